@@ -1,0 +1,1 @@
+//! Grids of integers with sum targets, solved exactly.

@@ -1,0 +1,1 @@
+//! Exact network flow with a checkable proof for every answer.
