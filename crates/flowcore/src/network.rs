@@ -1,0 +1,208 @@
+//! The problem: nodes, and directed edges with bounds.
+
+use std::fmt;
+
+use crate::{Bounds, Error};
+
+/// The most nodes, and the most edges, that a network holds. Twice this fits in 31 bits.
+pub(crate) const MAX_ITEMS: usize = (1 << 30) - 1;
+
+/// A node of a [`Network`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(pub(crate) u32);
+
+/// An edge of a [`Network`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EdgeId(pub(crate) u32);
+
+impl NodeId {
+    /// How many nodes were added before this one.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl EdgeId {
+    /// How many edges were added before this one.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl fmt::Display for NodeId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Display for EdgeId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A directed graph whose edges have [`Bounds`].
+///
+/// Parallel edges, opposite edges and self-loops each keep their own flow. Solving borrows the
+/// network and leaves it unchanged. It prints as text, one edge a line.
+///
+/// Every method that takes a [`NodeId`] or an [`EdgeId`] panics if the network has no such item.
+#[derive(Clone, Debug, Default)]
+pub struct Network {
+    node_count: u32,
+    ends: Vec<(NodeId, NodeId)>,
+    ceilings: Vec<i64>,
+    lowers: Sparse<i64>,
+    unlimited: Sparse<bool>,
+    labels: Sparse<Option<String>>,
+}
+
+impl Network {
+    /// A network with no nodes.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A network with no nodes, and room for this many edges.
+    pub fn with_capacity(edges: usize) -> Self {
+        Self {
+            ends: Vec::with_capacity(edges),
+            ceilings: Vec::with_capacity(edges),
+            ..Self::default()
+        }
+    }
+
+    /// Adds a node.
+    ///
+    /// # Panics
+    ///
+    /// If the network already has 2<sup>30</sup> − 1 nodes.
+    #[inline]
+    pub fn add_node(&mut self) -> NodeId {
+        assert!(self.node_count() < MAX_ITEMS, "too many nodes");
+        self.node_count += 1;
+        NodeId(self.node_count - 1)
+    }
+
+    /// Adds an edge. Empty bounds, such as `5..=2`, are reported when the network is solved.
+    ///
+    /// # Panics
+    ///
+    /// If the network already has 2<sup>30</sup> − 1 edges.
+    #[inline]
+    pub fn add_edge(&mut self, from: NodeId, to: NodeId, bounds: impl Into<Bounds>) -> EdgeId {
+        self.assert_has(from.max(to));
+        assert!(self.edge_count() < MAX_ITEMS, "too many edges");
+        let (edge, bounds) = (EdgeId(self.edge_count() as u32), bounds.into());
+        self.ends.push((from, to));
+        self.ceilings.push(bounds.ceiling());
+        self.lowers.set(edge.index(), bounds.lower);
+        self.unlimited.set(edge.index(), bounds.upper.is_none());
+        edge
+    }
+
+    /// Replaces an edge's bounds.
+    pub fn set_bounds(&mut self, edge: EdgeId, bounds: impl Into<Bounds>) {
+        let bounds = bounds.into();
+        self.ceilings[edge.index()] = bounds.ceiling();
+        self.lowers.set(edge.index(), bounds.lower);
+        self.unlimited.set(edge.index(), bounds.upper.is_none());
+    }
+
+    /// Names a node in text and DOT. A node without a label shows as its index.
+    pub fn set_label(&mut self, node: NodeId, label: impl Into<String>) {
+        self.assert_has(node);
+        self.labels.set(node.index(), Some(label.into()));
+    }
+
+    /// The number of nodes.
+    #[inline]
+    pub fn node_count(&self) -> usize {
+        self.node_count as usize
+    }
+
+    /// The number of edges.
+    #[inline]
+    pub fn edge_count(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// The nodes, in the order that they were added.
+    pub fn nodes(&self) -> impl ExactSizeIterator<Item = NodeId> + Clone + use<> {
+        (0..self.node_count).map(NodeId)
+    }
+
+    /// The edges, in the order that they were added.
+    pub fn edges(&self) -> impl ExactSizeIterator<Item = EdgeId> + Clone + use<> {
+        (0..self.edge_count() as u32).map(EdgeId)
+    }
+
+    /// The node that an edge leaves, and the node that it enters.
+    #[inline]
+    pub fn ends(&self, edge: EdgeId) -> (NodeId, NodeId) {
+        self.ends[edge.index()]
+    }
+
+    /// An edge's bounds.
+    #[inline]
+    pub fn bounds(&self, edge: EdgeId) -> Bounds {
+        let ceiling = self.ceilings[edge.index()];
+        Bounds {
+            lower: self.lowers.get(edge.index()),
+            upper: (!self.unlimited.get(edge.index())).then_some(ceiling),
+        }
+    }
+
+    /// A node's label, if it has one.
+    pub fn label(&self, node: NodeId) -> Option<&str> {
+        self.assert_has(node);
+        self.labels.0.get(node.index())?.as_deref()
+    }
+
+    /// An edge's lower bound and [ceiling](Bounds::ceiling).
+    #[inline]
+    pub(crate) fn span(&self, edge: EdgeId) -> (i64, i64) {
+        (self.lowers.get(edge.index()), self.ceilings[edge.index()])
+    }
+
+    pub(crate) fn unlimited_edges(&self) -> impl Iterator<Item = EdgeId> {
+        self.edges().zip(&self.unlimited.0).filter_map(|(edge, &is)| is.then_some(edge))
+    }
+
+    #[inline]
+    pub(crate) fn assert_has(&self, node: NodeId) {
+        assert!(node.0 < self.node_count, "node {node} is not in this network");
+    }
+}
+
+/// Refuses bounds that no amount meets.
+#[inline]
+pub(crate) fn check_span(edge: EdgeId, (lower, upper): (i64, i64)) -> Result<(), Error> {
+    if lower > upper {
+        return Err(Error::EmptyBounds { edge, lower, upper });
+    }
+    Ok(())
+}
+
+/// A column that stops after its last non-default value, so that an unused one costs nothing.
+#[derive(Clone, Debug, Default)]
+struct Sparse<T>(Vec<T>);
+
+impl<T: Clone + Default + PartialEq> Sparse<T> {
+    #[inline]
+    fn get(&self, index: usize) -> T {
+        self.0.get(index).cloned().unwrap_or_default()
+    }
+
+    #[inline]
+    fn set(&mut self, index: usize, value: T) {
+        if index < self.0.len() {
+            self.0[index] = value;
+        } else if value != T::default() {
+            self.0.resize(index, T::default());
+            self.0.push(value);
+        }
+    }
+}
