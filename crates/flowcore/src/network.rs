@@ -139,6 +139,28 @@ impl Network {
         (0..self.edge_count() as u32).map(EdgeId)
     }
 
+    /// The node with this [index](NodeId::index).
+    ///
+    /// # Panics
+    ///
+    /// If there is none.
+    #[inline]
+    pub fn node(&self, index: usize) -> NodeId {
+        assert!(index < self.node_count(), "node {index} is not in this network");
+        NodeId(index as u32)
+    }
+
+    /// The edge with this [index](EdgeId::index).
+    ///
+    /// # Panics
+    ///
+    /// If there is none.
+    #[inline]
+    pub fn edge(&self, index: usize) -> EdgeId {
+        assert!(index < self.edge_count(), "edge {index} is not in this network");
+        EdgeId(index as u32)
+    }
+
     /// The node that an edge leaves, and the node that it enters.
     #[inline]
     pub fn ends(&self, edge: EdgeId) -> (NodeId, NodeId) {

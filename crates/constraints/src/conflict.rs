@@ -1,0 +1,82 @@
+//! Why a model has no solution.
+
+use std::fmt;
+
+use crate::name::phrase;
+use crate::{Constraint, Model};
+
+/// Why a model has no solution. It prints as a sentence, with the constraints' names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Conflict {
+    cause: Cause,
+    sentence: String,
+}
+
+/// A [`Conflict`] as data, for a puzzle to put in its own words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// One sum misses its target whatever its cells hold.
+    #[non_exhaustive]
+    OutOfReach {
+        /// The sum.
+        sum: Constraint,
+        /// The least that its cells add up to.
+        least: i64,
+        /// The most that they add up to.
+        greatest: i64,
+    },
+    /// Some sums together need more than other sums leave room for.
+    #[non_exhaustive]
+    Shortfall {
+        /// The sums that fall short.
+        needy: Vec<Constraint>,
+        /// The sums whose targets hold them back.
+        limiting: Vec<Constraint>,
+        /// The least total with which the needy sums meet their targets.
+        need: i128,
+        /// The most that they can total.
+        room: i128,
+    },
+    /// Only a search shows it: every possibility was ruled out.
+    Search,
+}
+
+impl Conflict {
+    /// The conflict as data.
+    pub fn cause(&self) -> &Cause {
+        &self.cause
+    }
+
+    pub(crate) fn new(model: &Model, cause: Cause) -> Self {
+        let names = |constraints: &[Constraint]| {
+            phrase(constraints.iter().map(|constraint| &model.sums[constraint.0.index()].name))
+        };
+        let sentence = match &cause {
+            Cause::OutOfReach { sum, least, greatest } if least == greatest => {
+                format!("{} adds up to {least}, which misses its target", model.name(*sum))
+            }
+            Cause::OutOfReach { sum, least, greatest } => format!(
+                "{} misses its target with every sum that it can make, from {least} to {greatest}",
+                model.name(*sum)
+            ),
+            Cause::Shortfall { needy, limiting, need, room } => {
+                let verb = if limiting.len() == 1 { "leaves" } else { "leave" };
+                let limiting =
+                    if limiting.is_empty() { "the cells".into() } else { names(limiting) };
+                format!(
+                    "{} must total at least {need}, but {limiting} {verb} room for only {room}",
+                    names(needy)
+                )
+            }
+            Cause::Search => "a search ruled out every possibility".to_owned(),
+        };
+        Self { cause, sentence }
+    }
+}
+
+impl fmt::Display for Conflict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.sentence)
+    }
+}

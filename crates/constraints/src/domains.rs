@@ -1,0 +1,45 @@
+//! The domains of a model's variables, each distinct one stored once.
+
+use std::collections::HashMap;
+
+use crate::Values;
+
+/// This many domains are found by looking through them, which beats hashing for most grids.
+const SCANNED: usize = 4;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Domains {
+    /// For each variable, its place in `distinct`.
+    pub(crate) kind_of: Vec<u32>,
+    pub(crate) distinct: Vec<Values>,
+    /// The places of the domains after the first [`SCANNED`].
+    places: HashMap<Values, u32>,
+}
+
+impl Domains {
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.kind_of.len()
+    }
+
+    #[inline]
+    pub(crate) fn of(&self, var: usize) -> &Values {
+        &self.distinct[self.kind_of[var] as usize]
+    }
+
+    /// The place of a domain that has been seen before.
+    #[inline]
+    pub(crate) fn find(&self, domain: &Values) -> Option<u32> {
+        let early = self.distinct.iter().take(SCANNED).position(|known| known == domain);
+        early.map(|place| place as u32).or_else(|| self.places.get(domain).copied())
+    }
+
+    pub(crate) fn insert(&mut self, domain: Values) -> u32 {
+        let place = self.distinct.len();
+        if place >= SCANNED {
+            self.places.insert(domain.clone(), place as u32);
+        }
+        self.distinct.push(domain);
+        place as u32
+    }
+}

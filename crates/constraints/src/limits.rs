@@ -1,0 +1,176 @@
+//! How long a question may work.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// The time between two reports of progress.
+const REPORT_EVERY: Duration = Duration::from_millis(100);
+
+/// The steps between two looks at the clock and the cancel flag.
+const POLL_EVERY: u64 = 1 << 12;
+
+type Callback = dyn Fn(&Progress) + Send + Sync;
+
+/// When a question gives up, and whom it tells of its progress.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let limits = constraints::Limits::none().with_time(Duration::from_secs(2)).with_steps(1 << 30);
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Limits {
+    time: Option<Duration>,
+    deadline: Option<Instant>,
+    steps: Option<u64>,
+    cancel: Option<Arc<AtomicBool>>,
+    progress: Option<Arc<Callback>>,
+}
+
+impl Limits {
+    /// Work until the answer is proved.
+    pub fn none() -> Self {
+        Self::default()
+    }
+
+    /// Gives each question this long, from when it is asked.
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Stops every question at this moment.
+    pub fn with_deadline(self, deadline: Instant) -> Self {
+        Self { deadline: Some(deadline), ..self }
+    }
+
+    /// Gives each question this many steps, of a few nanoseconds each. Unlike time, that stops it
+    /// at the same point on every machine.
+    pub fn with_steps(self, steps: u64) -> Self {
+        Self { steps: Some(steps), ..self }
+    }
+
+    /// Stops soon after the flag becomes `true`.
+    pub fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel: Some(flag), ..self }
+    }
+
+    /// Calls `report` about ten times a second during long work.
+    pub fn with_progress(self, report: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(report)), ..self }
+    }
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limits")
+            .field("time", &self.time)
+            .field("deadline", &self.deadline)
+            .field("steps", &self.steps)
+            .field("cancel", &self.cancel)
+            .finish_non_exhaustive()
+    }
+}
+
+/// How far a question has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    steps: u64,
+    pub(crate) best: Option<i64>,
+    pub(crate) bound: Option<i64>,
+}
+
+impl Progress {
+    /// The steps taken so far.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The objective of the best solution so far.
+    pub fn best(&self) -> Option<i64> {
+        self.best
+    }
+
+    /// An objective that no solution beats.
+    pub fn bound(&self) -> Option<i64> {
+        self.bound
+    }
+}
+
+/// The limit that stopped a question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The time ran out, or the deadline passed.
+    Time,
+    /// The steps ran out.
+    Steps,
+    /// The cancel flag was set.
+    Cancel,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Time => "the time limit was reached",
+            Self::Steps => "the step limit was reached",
+            Self::Cancel => "the search was cancelled",
+        })
+    }
+}
+
+/// One question's account of its work.
+pub(crate) struct Budget<'a> {
+    limits: &'a Limits,
+    deadline: Option<Instant>,
+    next_report: Option<Instant>,
+    next_poll: u64,
+    pub(crate) progress: Progress,
+}
+
+impl<'a> Budget<'a> {
+    pub(crate) fn new(limits: &'a Limits) -> Self {
+        let own_deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
+        Self {
+            limits,
+            deadline: own_deadline.into_iter().chain(limits.deadline).min(),
+            next_report: None,
+            next_poll: 0,
+            progress: Progress::default(),
+        }
+    }
+
+    /// Counts work done. Once this fails, it always does.
+    #[inline]
+    pub(crate) fn spend(&mut self, steps: u64) -> Result<(), Limit> {
+        self.progress.steps += steps;
+        if self.progress.steps >= self.next_poll { self.poll() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Limit> {
+        let Limits { steps, cancel, progress, .. } = self.limits;
+        let last_step = steps.unwrap_or(u64::MAX);
+        if self.progress.steps > last_step {
+            return Err(Limit::Steps);
+        }
+        if cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            return Err(Limit::Cancel);
+        }
+        if self.deadline.is_some() || progress.is_some() {
+            let now = Instant::now();
+            if self.deadline.is_some_and(|deadline| now >= deadline) {
+                return Err(Limit::Time);
+            }
+            let due = *self.next_report.get_or_insert(now + REPORT_EVERY);
+            if let Some(report) = progress.as_ref().filter(|_| now >= due) {
+                report(&self.progress);
+                self.next_report = Some(now + REPORT_EVERY);
+            }
+        }
+        self.next_poll = last_step.min(self.progress.steps + POLL_EVERY);
+        Ok(())
+    }
+}

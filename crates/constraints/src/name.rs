@@ -1,0 +1,47 @@
+//! What constraints are called in explanations.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+/// A constraint's name. Numbers are kept from zero and shown from one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Name {
+    Row(usize),
+    Col(usize),
+    /// A kind of constraint, and its index among all of the model's.
+    Numbered(&'static str, usize),
+    Given(Box<str>),
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Row(row) => write!(f, "row {}", row + 1),
+            Self::Col(col) => write!(f, "column {}", col + 1),
+            Self::Numbered(kind, index) => write!(f, "{kind} {}", index + 1),
+            Self::Given(name) => f.write_str(name),
+        }
+    }
+}
+
+/// Names as a phrase: "rows 2 and 5", or "row 1, column 3 and the total".
+pub(crate) fn phrase<'a>(names: impl Iterator<Item = &'a Name> + Clone) -> String {
+    let line = |name: &Name| match name {
+        Name::Row(row) => Some(("rows ", row + 1)),
+        Name::Col(col) => Some(("columns ", col + 1)),
+        _ => None,
+    };
+    let lines: Option<Vec<_>> = names.clone().map(line).collect();
+    match lines.filter(|lines| lines.len() > 1 && lines.iter().map(|line| line.0).all_equal()) {
+        Some(lines) => lines[0].0.to_owned() + &with_and(lines.iter().map(|line| line.1)),
+        None => with_and(names),
+    }
+}
+
+fn with_and(items: impl Iterator<Item: fmt::Display>) -> String {
+    match items.collect_vec().as_slice() {
+        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.iter().format(", ")),
+        few => few.iter().join(""),
+    }
+}

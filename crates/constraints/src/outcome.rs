@@ -1,0 +1,98 @@
+//! Answers.
+
+use std::fmt;
+use std::ops::Index;
+
+use crate::handle::Issuer;
+use crate::{Conflict, Grid, Limit, Var};
+
+/// The answer to a question, the proof that there is none, or neither.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Outcome<T = Solution> {
+    /// The answer, proved. After `minimize` or `maximize`, no solution is better.
+    Solved(T),
+    /// The model has no solution.
+    Infeasible(Conflict),
+    /// A limit stopped the work first.
+    Unknown(Stopped),
+}
+
+/// A value for every variable: `solution[var]`.
+///
+/// Indexing panics on a variable that was not in the model when it was solved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub(crate) values: Vec<i64>,
+    pub(crate) objective: i64,
+    pub(crate) handles: Issuer,
+}
+
+impl Solution {
+    /// The value of what was minimised or maximised, and 0 after any other question.
+    pub fn objective(&self) -> i64 {
+        self.objective
+    }
+
+    /// The values of a grid of variables.
+    pub fn grid(&self, cells: &Grid<Var>) -> Grid<i64> {
+        cells.map(|cell| self[cell])
+    }
+}
+
+impl Index<Var> for Solution {
+    type Output = i64;
+
+    #[inline]
+    fn index(&self, var: Var) -> &i64 {
+        assert!(self.handles.owns(var.0), "the variable is not of the model that was solved");
+        &self.values[var.0.index()]
+    }
+}
+
+impl Index<&Var> for Solution {
+    type Output = i64;
+
+    #[inline]
+    fn index(&self, var: &Var) -> &i64 {
+        &self[*var]
+    }
+}
+
+/// What was known when a limit stopped a question.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stopped {
+    pub(crate) limit: Limit,
+    pub(crate) best: Option<Solution>,
+    pub(crate) bound: Option<i64>,
+}
+
+impl Stopped {
+    /// The limit that was reached.
+    pub fn limit(&self) -> Limit {
+        self.limit
+    }
+
+    /// The best solution found. It keeps every constraint, but a better one may exist.
+    pub fn best(&self) -> Option<&Solution> {
+        self.best.as_ref()
+    }
+
+    /// An objective that no solution beats, if the question had an objective.
+    pub fn bound(&self) -> Option<i64> {
+        self.bound
+    }
+}
+
+impl fmt::Display for Stopped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.limit.fmt(f)?;
+        match (self.bound, &self.best) {
+            (Some(bound), Some(best)) => {
+                write!(f, "; the best so far is {}, and none beats {bound}", best.objective)
+            }
+            (Some(bound), None) => write!(f, "; no solution so far, and none beats {bound}"),
+            (None, _) => Ok(()),
+        }
+    }
+}
