@@ -1,1 +1,32 @@
 //! Fills a grid with 4s and 7s so that every line has a lucky sum, at the least total.
+//!
+//! A number is *lucky* if its decimal digits are all 4 or 7. A [`Puzzle`] is a square grid with
+//! some cells given. This crate lists the [`lucky_numbers`] and hands them to `constraints` as the
+//! target of every row and column; it holds no solver of its own.
+//!
+//! ```
+//! use luckygrid::{Answer, Limits, Puzzle};
+//!
+//! let puzzle = Puzzle::from_rows(&["77777..."; 8])?;
+//! match puzzle.solve(&Limits::none()) {
+//!     Answer::Solved(best) => println!("{}\n{best}", best.sum()),
+//!     Answer::Impossible(reason) => println!("-1: {reason}"),
+//!     Answer::Stopped(stopped) => println!("{stopped}"),
+//! }
+//! # Ok::<(), luckygrid::Error>(())
+//! ```
+//!
+//! [`find_minimum_sum`] gives the number alone.
+
+mod error;
+mod lucky;
+mod puzzle;
+mod reason;
+mod solve;
+
+pub use constraints::{Grid, Limits};
+pub use error::Error;
+pub use lucky::{lucky_numbers, winnable_sizes};
+pub use puzzle::{Digit, MAX_SIZE, Puzzle};
+pub use reason::Reason;
+pub use solve::{Answer, Solution, Stopped, find_minimum_sum};

@@ -1,0 +1,45 @@
+//! Lucky numbers, and the sizes of grid that can reach them.
+
+use itertools::Itertools;
+
+use crate::MAX_SIZE;
+
+/// The numbers up to `max` whose decimal digits are all 4 or 7, in ascending order.
+///
+/// ```
+/// assert!(luckygrid::lucky_numbers(100).eq([4, 7, 44, 47, 74, 77]));
+/// ```
+pub fn lucky_numbers(max: i64) -> impl Iterator<Item = i64> {
+    let of_length = |length| itertools::repeat_n([4, 7], length).multi_cartesian_product();
+    let value = |digits: Vec<i64>| {
+        digits.iter().try_fold(0i64, |number, &digit| number.checked_mul(10)?.checked_add(digit))
+    };
+    (1..).flat_map(of_length).map_while(value).take_while(move |&number| number <= max)
+}
+
+/// The sizes up to [`MAX_SIZE`] at which some puzzle can be won, in ascending order.
+///
+/// ```
+/// assert!(luckygrid::winnable_sizes().take(7).eq([1, 8, 11, 14, 17, 66, 69]));
+/// ```
+pub fn winnable_sizes() -> impl Iterator<Item = usize> {
+    let lucky = lucky_numbers(7 * MAX_SIZE as i64).collect_vec();
+    (1..=MAX_SIZE).filter(move |&size| lucky.iter().any(|&sum| sevens_for(sum, size).is_some()))
+}
+
+/// How many sevens a line of `size` cells may hold, in ascending order.
+pub(crate) fn seven_counts(size: usize) -> Vec<usize> {
+    lucky_numbers(7 * size as i64).filter_map(|sum| sevens_for(sum, size)).collect()
+}
+
+/// The winnable sizes just below and just above `size`, where there are any.
+pub(crate) fn nearest_winnable(size: usize) -> Vec<usize> {
+    let below = winnable_sizes().take_while(|&other| other < size).last();
+    below.into_iter().chain(winnable_sizes().find(|&other| other > size)).collect()
+}
+
+/// Turning a 4 into a 7 adds 3, so a line's sum says how many sevens it holds.
+fn sevens_for(sum: i64, size: usize) -> Option<usize> {
+    let above_fours = usize::try_from(sum).ok()?.checked_sub(4 * size)?;
+    (above_fours % 3 == 0 && above_fours / 3 <= size).then_some(above_fours / 3)
+}

@@ -1,0 +1,148 @@
+//! The puzzle as a model, and its answers.
+
+use std::fmt;
+use std::iter::repeat_n;
+
+use constraints::{Constraint, Limit, Model, Outcome, Values, Var};
+use flowcore::Network;
+
+use crate::puzzle::write_rows;
+use crate::{Digit, Error, Grid, Limits, Puzzle, Reason, lucky_numbers};
+
+/// A square of bounded size, with small digits and a target for each line, is a sound flow model.
+const WELL_FORMED: &str = "a puzzle's model is well formed";
+
+/// The least sum of a grid given as rows of `4`, `7` and `.`, or -1 if it cannot be won.
+///
+/// # Errors
+///
+/// Those of [`Puzzle::from_rows`].
+///
+/// ```
+/// assert_eq!(luckygrid::find_minimum_sum(&["........"; 8])?, 352);
+/// assert_eq!(luckygrid::find_minimum_sum(&[".4.", "7.7", "4.."])?, -1);
+/// # Ok::<(), luckygrid::Error>(())
+/// ```
+pub fn find_minimum_sum(rows: &[&str]) -> Result<i64, Error> {
+    Ok(match Puzzle::from_rows(rows)?.solve(&Limits::none()) {
+        Answer::Solved(solution) => solution.sum(),
+        Answer::Impossible(_) => -1,
+        Answer::Stopped(_) => unreachable!("there is no limit"),
+    })
+}
+
+impl Puzzle {
+    /// Fills the empty cells so that every line's sum is lucky and the total is least.
+    ///
+    /// # Cost
+    ///
+    /// One flow at sizes where a line's lucky sums are neighbours, and a search otherwise.
+    pub fn solve(&self, limits: &Limits) -> Answer {
+        let Modelled { model, cells, lines } = Modelled::new(self);
+        let filled = |found: &constraints::Solution| Solution {
+            sum: found.objective(),
+            grid: cells.map(|cell| if found[cell] == 7 { Digit::Seven } else { Digit::Four }),
+        };
+        match model.minimize(&cells, limits).expect(WELL_FORMED) {
+            Outcome::Solved(best) => Answer::Solved(filled(&best)),
+            Outcome::Infeasible(conflict) => {
+                Answer::Impossible(Reason::new(self, &lines, &conflict))
+            }
+            Outcome::Unknown(stopped) => Answer::Stopped(Stopped {
+                limit: stopped.limit(),
+                best: stopped.best().map(filled),
+                lower_bound: stopped.bound().expect("there is an objective"),
+            }),
+        }
+    }
+
+    /// The puzzle's flow network, in which a unit of flow turns an empty cell into a 7.
+    pub fn network(&self) -> Network {
+        Modelled::new(self).model.network().expect(WELL_FORMED)
+    }
+}
+
+struct Modelled {
+    model: Model,
+    cells: Grid<Var>,
+    /// The sums of the rows, and those of the columns.
+    lines: [Vec<Constraint>; 2],
+}
+
+impl Modelled {
+    fn new(puzzle: &Puzzle) -> Self {
+        let size = puzzle.size();
+        let mut model = Model::new();
+        let cells = puzzle.givens().map(|given| match given {
+            Some(digit) => model.var(digit.value()),
+            None => model.var([4, 7]),
+        });
+        let lucky: Values = lucky_numbers(7 * size as i64).collect();
+        let rows = model.row_sums(&cells, repeat_n(&lucky, size)).expect(WELL_FORMED);
+        let cols = model.col_sums(&cells, repeat_n(&lucky, size)).expect(WELL_FORMED);
+        Self { model, cells, lines: [rows, cols] }
+    }
+}
+
+/// What became of a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Answer {
+    /// A winning grid, proved to have the least sum.
+    Solved(Solution),
+    /// The puzzle cannot be won.
+    Impossible(Reason),
+    /// A limit stopped the search first.
+    Stopped(Stopped),
+}
+
+/// A filled grid in which every line's sum is lucky. It prints a row a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    sum: i64,
+    grid: Grid<Digit>,
+}
+
+impl Solution {
+    /// The sum of all the cells.
+    pub fn sum(&self) -> i64 {
+        self.sum
+    }
+
+    /// The cells.
+    pub fn grid(&self) -> &Grid<Digit> {
+        &self.grid
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_rows(f, &self.grid, |digit| digit.symbol())
+    }
+}
+
+/// What was known when the search stopped. It prints as the limit that was reached.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stopped {
+    limit: Limit,
+    best: Option<Solution>,
+    lower_bound: i64,
+}
+
+impl Stopped {
+    /// The best winning grid found. One with a smaller sum may exist.
+    pub fn best(&self) -> Option<&Solution> {
+        self.best.as_ref()
+    }
+
+    /// No winning grid has a smaller sum than this.
+    pub fn lower_bound(&self) -> i64 {
+        self.lower_bound
+    }
+}
+
+impl fmt::Display for Stopped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.limit.fmt(f)
+    }
+}
