@@ -1,0 +1,97 @@
+//! From bytes to text.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::{Error, Span};
+
+/// The most bytes that a [`Source`] may be made from: 128 MiB.
+pub const MAX_BYTES: usize = 128 << 20;
+
+/// Decoded text, with the name that errors call it by.
+///
+/// The bytes may be UTF-8 or UTF-16, with or without a byte-order mark, or Windows-1252.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub(crate) name: Option<String>,
+    pub(crate) text: String,
+}
+
+impl Source {
+    /// Reads the file at `path`.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, is longer than [`MAX_BYTES`] or is not text.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let name = path.as_ref().to_string_lossy();
+        let file = File::open(&path).map_err(|cause| unreadable(&name, &cause))?;
+        let length = file.metadata().map_or(0, |metadata| metadata.len());
+        if length > MAX_BYTES as u64 {
+            return Err(too_long(Some(&name)));
+        }
+        Self::read(&name, file)
+    }
+
+    /// Reads a stream, such as standard input or a slice of bytes, to its end.
+    ///
+    /// # Errors
+    ///
+    /// If the stream fails, is longer than [`MAX_BYTES`] or is not text.
+    pub fn read(name: &str, stream: impl Read) -> Result<Self, Error> {
+        let mut bytes = Vec::new();
+        let outcome = stream.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
+        outcome.map_err(|cause| unreadable(name, &cause))?;
+        Self::decode(Some(name), &bytes)
+    }
+
+    /// Copies a string. Its errors name a line and a column but no file.
+    ///
+    /// # Errors
+    ///
+    /// If the string is longer than [`MAX_BYTES`] or is not text.
+    pub fn from_text(text: &str) -> Result<Self, Error> {
+        Self::decode(None, text.as_bytes())
+    }
+
+    /// The whole text.
+    pub fn all(&self) -> Span<'_> {
+        Span::new(self)
+    }
+
+    fn decode(name: Option<&str>, bytes: &[u8]) -> Result<Self, Error> {
+        if bytes.len() > MAX_BYTES {
+            return Err(too_long(name));
+        }
+        // A byte-order mark overrules the guess.
+        let (text, ..) = guess_encoding(bytes).decode(bytes);
+        if text.contains('\0') {
+            let help = "save it as plain text or CSV, in UTF-8 or UTF-16";
+            return Err(Error::new(name, "this is binary data, not text", help));
+        }
+        Ok(Self { name: name.map(str::to_owned), text: text.into_owned() })
+    }
+}
+
+/// A grid nearly always starts with an ASCII character, which UTF-16 pairs with a zero byte.
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        [(1..), 0, ..] => UTF_16LE,
+        [0, (1..), ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    }
+}
+
+fn unreadable(name: &str, cause: &io::Error) -> Error {
+    let message = format!("cannot be read: {cause}");
+    Error::new(Some(name), &message, "name a text file that you may read")
+}
+
+fn too_long(name: Option<&str>) -> Error {
+    let help = format!("the limit is {} MiB", MAX_BYTES >> 20);
+    Error::new(name, "the input is too long", &help)
+}

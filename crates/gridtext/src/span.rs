@@ -1,0 +1,115 @@
+//! Pieces of a source that know where they are.
+
+use std::fmt;
+use std::iter;
+use std::str::FromStr;
+
+use crate::error::quoted;
+use crate::{Error, Source};
+
+/// A piece of a [`Source`]: all of it, a line, a word or a cell.
+#[derive(Clone, Copy)]
+pub struct Span<'a> {
+    source: &'a Source,
+    text: &'a str,
+}
+
+impl<'a> Span<'a> {
+    pub(crate) fn new(source: &'a Source) -> Self {
+        let text = &source.text;
+        Self { source, text }
+    }
+
+    /// The text itself.
+    pub fn text(self) -> &'a str {
+        self.text
+    }
+
+    /// The lines that are not blank, trimmed. A line ends with LF, CRLF or CR.
+    pub fn lines(self) -> impl Iterator<Item = Self> + Clone {
+        let trimmed = self.raw_lines().map(Self::trim);
+        trimmed.filter(|line| !line.text.is_empty())
+    }
+
+    /// The pieces between runs of whitespace.
+    pub fn words(self) -> impl Iterator<Item = Self> + Clone {
+        let words = self.text.split_whitespace();
+        words.map(move |word| self.part(word))
+    }
+
+    /// All of the source that follows this span, such as the grid below a header.
+    pub fn after(self) -> Self {
+        self.part(&self.source.text[self.start() + self.text.len()..])
+    }
+
+    /// Parses the text.
+    ///
+    /// # Errors
+    ///
+    /// If it is not a `T`. The error says what was `expected`, such as "a whole number".
+    pub fn parse<T: FromStr>(self, expected: &str) -> Result<T, Error> {
+        self.text.parse().map_err(|_| {
+            let message = format!("{} does not belong here", quoted(self.text));
+            self.error(&message, &format!("expected {expected}"))
+        })
+    }
+
+    /// An error that points here: `message` says what is wrong, and `help` what would be accepted.
+    ///
+    /// Finding the line takes time linear in the text before it.
+    pub fn error(self, message: &str, help: &str) -> Error {
+        let Source { name, text } = self.source;
+        let range = self.start()..self.start() + self.text.len();
+        Error::new(name.as_deref(), message, help).at(text, range)
+    }
+
+    /// Every line, as it was written.
+    pub(crate) fn raw_lines(self) -> impl Iterator<Item = Self> + Clone {
+        let mut rest = self.text;
+        iter::from_fn(move || {
+            if rest.is_empty() {
+                return None;
+            }
+            let end = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let (line, tail) = rest.split_at(end.unwrap_or(rest.len()));
+            let below = tail.strip_prefix("\r\n").or_else(|| tail.get(1..));
+            rest = below.unwrap_or(tail);
+            Some(self.part(line))
+        })
+    }
+
+    /// The pieces between separators, trimmed.
+    pub(crate) fn fields(self, separators: &[char]) -> impl Iterator<Item = Self> {
+        let fields = self.text.split(separators);
+        fields.map(move |field| self.part(field.trim()))
+    }
+
+    pub(crate) fn trim(self) -> Self {
+        self.part(self.text.trim())
+    }
+
+    /// The rest of this span, from where `inner` starts.
+    pub(crate) fn starting_at(self, inner: Self) -> Self {
+        self.part(&self.text[inner.start() - self.start()..])
+    }
+
+    /// From the start of this span to the end of `last`.
+    pub(crate) fn through(self, last: Self) -> Self {
+        self.part(&self.source.text[self.start()..last.start() + last.text.len()])
+    }
+
+    /// The span of `text`, which must be a slice of the same source.
+    pub(crate) fn part(self, text: &'a str) -> Self {
+        Self { text, ..self }
+    }
+
+    fn start(self) -> usize {
+        self.text.as_ptr().addr() - self.source.text.as_ptr().addr()
+    }
+}
+
+impl fmt::Debug for Span<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} at byte {}", self.text, self.start())
+    }
+}

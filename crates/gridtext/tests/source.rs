@@ -1,0 +1,65 @@
+//! Encodings, limits, lines and words.
+
+use std::io;
+
+use gridtext::{Source, Span};
+
+fn decoded(bytes: &[u8]) -> String {
+    Source::read("file", bytes).unwrap().all().text().to_owned()
+}
+
+#[test]
+fn unicode_is_read_with_or_without_a_byte_order_mark() {
+    for text in ["4…é", "\u{FEFF}4…é"] {
+        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [text.as_bytes(), &little, &big] {
+            assert_eq!(decoded(bytes), "4…é");
+        }
+    }
+}
+
+#[test]
+fn other_bytes_are_windows_1252() {
+    assert_eq!(decoded(b"\x93\x85\x94 caf\xe9"), "“…” café");
+}
+
+#[test]
+fn binary_data_is_refused() {
+    let error = Source::read("book.xlsx", &b"PK\x03\x04\x14\0\0\0"[..]).unwrap_err();
+    assert!(error.to_string().starts_with("book.xlsx: this is binary data"));
+}
+
+#[test]
+fn an_endless_stream_is_refused() {
+    let error = Source::read("pipe", io::repeat(b'.')).unwrap_err();
+    assert_eq!(error.to_string(), "pipe: the input is too long; the limit is 128 MiB");
+}
+
+#[test]
+fn a_missing_file_is_named() {
+    let error = Source::open("no such\nfile").unwrap_err();
+    assert!(error.to_string().starts_with("no such<U+000A>file: cannot be read"));
+    assert_eq!(error.line(), None);
+}
+
+#[test]
+fn words_know_their_place_under_every_line_ending() {
+    let source = Source::from_text("a\r\n\r\n é  b\rc\n \nd").unwrap();
+    let lines = source.all().lines();
+    assert!(lines.clone().map(Span::text).eq(["a", "é  b", "c", "d"]));
+    let errors = lines.flat_map(Span::words).map(|word| word.error("", ""));
+    let places = errors.map(|error| (error.line().unwrap(), error.column().unwrap()));
+    assert_eq!(Vec::from_iter(places), [(1, 1), (3, 2), (3, 5), (4, 1), (6, 1)]);
+}
+
+#[test]
+fn a_word_that_does_not_parse_says_what_would() {
+    let source = Source::from_text("12 300").unwrap();
+    let mut bytes = source.all().words().map(|word| word.parse::<u8>("0 to 255"));
+    assert_eq!(bytes.next(), Some(Ok(12)));
+    assert_eq!(
+        bytes.next().unwrap().unwrap_err().to_string(),
+        "line 1, column 4: `300` does not belong here; expected 0 to 255"
+    );
+}
