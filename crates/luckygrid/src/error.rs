@@ -1,6 +1,9 @@
 //! Puzzles that are malformed.
 
+use itertools::Itertools;
+
 use crate::MAX_SIZE;
+use crate::lucky::nearest_winnable;
 
 /// A malformed puzzle. One that cannot be won is not an error but an [`Answer`](crate::Answer).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,5 +37,18 @@ pub enum Error {
         col: usize,
         /// What stands there.
         symbol: char,
+    },
+    /// Text that does not spell a puzzle.
+    #[error(transparent)]
+    Text(#[from] gridtext::Error),
+    /// A puzzle that can be won was asked for, at a size that has none.
+    #[error(
+        "no puzzle of size {size} can be won; try {}",
+        nearest_winnable(*size).iter().format(" or ")
+    )]
+    #[non_exhaustive]
+    Unwinnable {
+        /// The number of rows.
+        size: usize,
     },
 }

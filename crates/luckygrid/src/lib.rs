@@ -16,16 +16,20 @@
 //! # Ok::<(), luckygrid::Error>(())
 //! ```
 //!
-//! [`find_minimum_sum`] gives the number alone.
+//! [`find_minimum_sum`] gives the number alone. [`Puzzle::read`] and `parse` take text as people
+//! save it, and [`Puzzle::random`] makes a new puzzle.
 
 mod error;
+mod generate;
 mod lucky;
 mod puzzle;
+mod read;
 mod reason;
 mod solve;
 
 pub use constraints::{Grid, Limits};
 pub use error::Error;
+pub use gridtext::Source;
 pub use lucky::{lucky_numbers, winnable_sizes};
 pub use puzzle::{Digit, MAX_SIZE, Puzzle};
 pub use reason::Reason;

@@ -3,7 +3,7 @@
 //! Lists nest two deep at most, so nothing here recurses.
 
 use super::GridFormat;
-use super::cells::{Alphabet, is_closing, is_layout, is_opening, is_quote};
+use super::cells::{Alphabet, is_closing, is_layout, is_opening, is_quote, opens_comment};
 use super::preamble::Preamble;
 use super::shape::Rows;
 use crate::error::quoted;
@@ -102,6 +102,24 @@ impl<'a, T: Copy> Tokens<'a, '_, T> {
         }
     }
 
+    /// The text from the next token on.
+    fn skip_comments(&self) -> &'a str {
+        let mut rest = self.rest.text();
+        loop {
+            let text = rest.trim_start();
+            let starts_line = || rest[..rest.len() - text.len()].contains(['\n', '\r']);
+            // Within a line, a symbol is a cell. That also spares scanning the line for each one.
+            if !opens_comment(text) || (self.alphabet.starts_with_symbol(text) && !starts_line()) {
+                return text;
+            }
+            let (line, below) = text.split_at(text.find(['\n', '\r']).unwrap_or(text.len()));
+            if !self.alphabet.is_comment(line) {
+                return text;
+            }
+            rest = below;
+        }
+    }
+
     fn peek(&self) -> Option<Kind> {
         self.clone().next().map(|(kind, _)| kind)
     }
@@ -118,14 +136,7 @@ impl<'a, T: Copy> Iterator for Tokens<'a, '_, T> {
     type Item = (Kind, Span<'a>);
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut text = self.rest.text().trim_start();
-        while text.starts_with(['#', '/', '`']) {
-            let line = self.rest.part(text).raw_lines().next()?.text();
-            if !self.alphabet.is_comment(line) {
-                break;
-            }
-            text = text[line.len()..].trim_start();
-        }
+        let text = self.skip_comments();
         let (kind, length) = match text.chars().next()? {
             ',' | ';' => (Kind::Comma, 1),
             first if is_opening(first) => (Kind::Open, 1),

@@ -76,8 +76,11 @@ impl<T: Copy> Alphabet<T> {
     /// Whether `line` is a comment or a code fence.
     pub fn is_comment(&self, line: &str) -> bool {
         let line = line.trim_start();
-        let opens = ["#", "//", "```"].iter().any(|mark| line.starts_with(mark));
-        opens && (!line.starts_with(|first| self.is_symbol(first)) || self.is_prose(line))
+        opens_comment(line) && (!self.starts_with_symbol(line) || self.is_prose(line))
+    }
+
+    pub fn starts_with_symbol(&self, text: &str) -> bool {
+        text.starts_with(|first| self.is_symbol(first))
     }
 
     /// The sentence that lists the symbols.
@@ -126,6 +129,10 @@ pub(super) fn marks(text: &str) -> impl Iterator<Item = char> {
     let spelt = |c| if c == '…' { ('.', 3) } else { (c, 1) };
     let meant = text.chars().filter(|&c| !is_layout(c));
     meant.map(spelt).flat_map(|(mark, times)| std::iter::repeat_n(mark, times))
+}
+
+pub(super) fn opens_comment(text: &str) -> bool {
+    ["#", "//", "```"].iter().any(|mark| text.starts_with(mark))
 }
 
 pub(super) fn is_quote(character: char) -> bool {

@@ -1,0 +1,49 @@
+//! What can go wrong, and how it is told.
+
+use std::io;
+
+use anstyle::AnsiColor;
+use gridtext::printable;
+
+use crate::Status;
+use crate::report::note;
+
+pub enum Failure {
+    /// Bad input, with a place to show.
+    Text(gridtext::Error),
+    /// Standard output takes no more.
+    Stdout(io::Error),
+    Other(String),
+}
+
+impl Failure {
+    /// Tells the user, and returns the status that the failure earns.
+    pub fn report(self) -> Status {
+        let red = AnsiColor::BrightRed.on_default().bold();
+        let say = |message: &str| note(format_args!("{red}error{red:#}: {}", printable(message)));
+        match self {
+            Self::Stdout(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
+                return Status::Answered;
+            }
+            Self::Stdout(cause) => say(&format!("cannot write to standard output: {cause}")),
+            Self::Text(error) => note(error.render(true)),
+            Self::Other(message) => say(&message),
+        }
+        Status::BadInput
+    }
+}
+
+impl From<gridtext::Error> for Failure {
+    fn from(error: gridtext::Error) -> Self {
+        Self::Text(error)
+    }
+}
+
+impl From<luckygrid::Error> for Failure {
+    fn from(error: luckygrid::Error) -> Self {
+        match error {
+            luckygrid::Error::Text(error) => Self::Text(error),
+            other => Self::Other(other.to_string()),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Watches over a search: its time limit, Ctrl-C, and a line of progress.
+
+use std::io::{self, IsTerminal};
+use std::process;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::Duration;
+
+use constraints::Progress;
+use indicatif::{ProgressBar, ProgressStyle};
+use luckygrid::Limits;
+
+use crate::Status;
+
+/// Work that ends sooner than this shows no progress.
+const PATIENCE: Duration = Duration::from_millis(400);
+
+pub struct Watch {
+    time_limit: Option<Duration>,
+    cancelled: Arc<AtomicBool>,
+    waiting: Arc<AtomicBool>,
+}
+
+impl Watch {
+    /// Takes over Ctrl-C. It stops a search, which then prints what it knows. While the command
+    /// waits for input, or when pressed twice, it ends the process.
+    pub fn start(time_limit: Option<Duration>) -> Self {
+        let watch = Self { time_limit, cancelled: Arc::default(), waiting: Arc::default() };
+        let (cancelled, waiting) = (watch.cancelled.clone(), watch.waiting.clone());
+        // Should this fail, Ctrl-C keeps its usual meaning, which is no reason to refuse to work.
+        let _ = ctrlc::set_handler(move || {
+            if cancelled.swap(true, SeqCst) || waiting.load(SeqCst) {
+                quit();
+            }
+        });
+        watch
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(SeqCst)
+    }
+
+    /// Runs something that may block, and so cannot look at the cancel flag.
+    pub fn while_waiting<T>(&self, wait: impl FnOnce() -> T) -> T {
+        self.waiting.store(true, SeqCst);
+        // A Ctrl-C that came a moment ago found nobody waiting.
+        if self.is_cancelled() {
+            quit();
+        }
+        let result = wait();
+        self.waiting.store(false, SeqCst);
+        result
+    }
+
+    /// The limits of one search, and at a terminal its line of progress.
+    pub fn limits(&self) -> (Limits, Option<ProgressLine>) {
+        let mut limits = Limits::none().with_cancel(self.cancelled.clone());
+        if let Some(time) = self.time_limit {
+            limits = limits.with_time(time);
+        }
+        if !io::stderr().is_terminal() {
+            return (limits, None);
+        }
+        let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
+        let bar = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
+        let line = ProgressLine(bar.clone());
+        let limits = limits.with_progress(move |progress| {
+            if bar.elapsed() >= PATIENCE {
+                bar.set_message(describe(progress));
+                bar.tick();
+            }
+        });
+        (limits, Some(line))
+    }
+}
+
+/// A line on standard error that is erased when this is dropped.
+pub struct ProgressLine(ProgressBar);
+
+impl Drop for ProgressLine {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}
+
+fn quit() -> ! {
+    process::exit(Status::Stopped.code().into())
+}
+
+fn describe(progress: &Progress) -> String {
+    let bound = progress.bound().map(|bound| format!(", at least {bound}"));
+    let best = progress.best().map(|best| format!(", at most {best}"));
+    format!("searching{}{} (Ctrl-C stops)", bound.unwrap_or_default(), best.unwrap_or_default())
+}
