@@ -161,20 +161,21 @@ impl<'a, 'f, T: Copy> Rows<'a, 'f, T> {
     /// Names the surplus row or column, preferring one of the blanks that spreadsheets leave.
     fn not_square(&self, layout: Option<Layout>, width: usize) -> Error {
         let (height, shape) = (self.rows.len(), self.shape(width));
-        let (place, message) = if height > width {
+        let square = "the grid must be square";
+        if height > width {
             let is_blank = |row: &usize| marks(self.rows[*row].place.text()).next().is_none();
-            let row = (width..height).chain([0]).find(is_blank).unwrap_or(width);
+            let (row, help) = match (width..height).chain([0]).find(is_blank) {
+                Some(row) => (row, "the grid must be square, and separators alone count as a row"),
+                None => (width, square),
+            };
             let message = format!("row {} is surplus: the grid has {shape}", row + 1);
-            (self.rows[row].place, message)
+            self.rows[row].place.error(&message, help)
         } else if let Some((col, place)) = self.blank_column(layout, width) {
-            (
-                place,
-                format!("column {} is surplus, or a row is missing: the grid has {shape}", col + 1),
-            )
+            let message = format!("column {} is surplus: the grid has {shape}", col + 1);
+            place.error(&message, &format!("{square}, so remove this blank column or add a row"))
         } else {
-            (self.rows[height - 1].place, format!("the grid ends here, with {shape}"))
-        };
-        place.error(&message, "the grid must be square")
+            self.rows[height - 1].place.error(&format!("the grid ends here, with {shape}"), square)
+        }
     }
 
     /// A column of blanks at the right or left edge, and its place in the first row.
