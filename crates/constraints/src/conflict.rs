@@ -50,7 +50,7 @@ impl Conflict {
 
     pub(crate) fn new(model: &Model, cause: Cause) -> Self {
         let names = |constraints: &[Constraint]| {
-            phrase(constraints.iter().map(|constraint| &model.sums[constraint.0.index()].name))
+            phrase(constraints.iter().map(|constraint| &model.sums[constraint.index()].name))
         };
         let sentence = match &cause {
             Cause::OutOfReach { sum, least, greatest } if least == greatest => {

@@ -1,4 +1,4 @@
-//! The domains of a model's variables, each distinct one stored once.
+//! The domains of the unknowns.
 
 use std::collections::HashMap;
 
@@ -7,9 +7,10 @@ use crate::Values;
 /// This many domains are found by looking through them, which beats hashing for most grids.
 const SCANNED: usize = 4;
 
+/// The domains of the unknowns, each distinct one stored once.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Domains {
-    /// For each variable, its place in `distinct`.
+    /// For each unknown, its domain's place in `distinct`.
     pub(crate) kind_of: Vec<u32>,
     pub(crate) distinct: Vec<Values>,
     /// The places of the domains after the first [`SCANNED`].
@@ -17,19 +18,24 @@ pub(crate) struct Domains {
 }
 
 impl Domains {
+    /// The number of unknowns.
     #[inline]
     pub(crate) fn len(&self) -> usize {
         self.kind_of.len()
     }
 
     #[inline]
-    pub(crate) fn of(&self, var: usize) -> &Values {
-        &self.distinct[self.kind_of[var] as usize]
+    pub(crate) fn of(&self, unknown: usize) -> &Values {
+        &self.distinct[self.kind_of[unknown] as usize]
     }
 
     /// The place of a domain that has been seen before.
     #[inline]
     pub(crate) fn find(&self, domain: &Values) -> Option<u32> {
+        if self.distinct.first() == Some(domain) { Some(0) } else { self.find_later(domain) }
+    }
+
+    fn find_later(&self, domain: &Values) -> Option<u32> {
         let early = self.distinct.iter().take(SCANNED).position(|known| known == domain);
         early.map(|place| place as u32).or_else(|| self.places.get(domain).copied())
     }

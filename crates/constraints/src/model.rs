@@ -4,7 +4,7 @@ use crate::domains::Domains;
 use crate::handle::Issuer;
 use crate::linear::Linear;
 use crate::name::Name;
-use crate::{Constraint, Error, Grid, Term, Values, Var};
+use crate::{Constraint, Error, Grid, Solution, Term, Values, Var};
 
 /// No value or sum goes beyond this, so the difference of any two fits in an `i64`.
 pub(crate) const MAX_MAGNITUDE: i64 = (1 << 62) - 1;
@@ -17,8 +17,7 @@ pub(crate) const MAX_MAGNITUDE: i64 = (1 << 62) - 1;
 pub struct Model {
     pub(crate) domains: Domains,
     pub(crate) sums: Vec<Sum>,
-    pub(crate) var_handles: Issuer,
-    pub(crate) constraint_handles: Issuer,
+    pub(crate) handles: Issuer,
     /// The greatest absolute value in any domain.
     magnitude: u64,
     /// The first malformed domain.
@@ -60,21 +59,21 @@ impl Model {
     /// Adds a variable that takes one value of `domain`.
     ///
     /// The domain must have a member, and lie within ±(2<sup>62</sup> − 1).
-    #[inline]
+    #[inline(always)]
     pub fn var(&mut self, domain: impl Into<Values>) -> Var {
-        let kind = self.kind_for(domain.into());
+        let domain = domain.into();
+        if let Some(given) = domain.single().and_then(|value| self.handles.given(value)) {
+            return given;
+        }
+        let kind = self.domains.find(&domain).unwrap_or_else(|| self.new_kind(domain));
         self.domains.kind_of.push(kind);
-        Var(self.var_handles.issue())
+        self.handles.unknown()
     }
 
     /// Adds a grid of variables that share a domain.
     pub fn grid(&mut self, rows: usize, cols: usize, domain: impl Into<Values>) -> Grid<Var> {
-        let cells = Grid::from_fn(rows, cols, |_, _| Var(self.var_handles.issue()));
-        if cells.iter().len() > 0 {
-            let kind = self.kind_for(domain.into());
-            self.domains.kind_of.resize(self.domains.len() + cells.iter().len(), kind);
-        }
-        cells
+        let domain = domain.into();
+        Grid::from_fn(rows, cols, |_, _| self.var(&domain))
     }
 
     /// Requires the terms to add up to a member of `target`.
@@ -101,6 +100,7 @@ impl Model {
         targets: impl IntoIterator<Item: Into<Values>>,
     ) -> Result<Vec<Constraint>, Error> {
         let targets = one_for_each("rows", cells.rows(), targets)?;
+        self.sums.reserve(cells.rows() + cells.cols());
         Ok(targets.map(|(row, target)| self.post(Name::Row(row), cells.row(row), target)).collect())
     }
 
@@ -124,12 +124,12 @@ impl Model {
     ///
     /// If the constraint is from another model.
     pub fn name(&self, constraint: Constraint) -> String {
-        assert!(self.constraint_handles.owns(constraint.0), "the constraint is from another model");
-        self.sums[constraint.0.index()].name.to_string()
+        assert!(self.handles.owns_constraint(constraint), "the constraint is from another model");
+        self.sums[constraint.index()].name.to_string()
     }
 
     pub(crate) fn constraint(&self, index: usize) -> Constraint {
-        Constraint(self.constraint_handles.handle(index))
+        self.handles.constraint(index)
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
@@ -142,29 +142,21 @@ impl Model {
         &self,
         terms: impl IntoIterator<Item: Into<Term>>,
     ) -> Result<Linear, Fault> {
-        let (mut weights, mut all_ours) = (Vec::new(), true);
-        let vars = terms.into_iter().enumerate().map(|(position, term)| {
-            let Term { weight, var } = term.into();
-            all_ours &= self.var_handles.owns(var.0);
-            if weight != 1 {
-                weights.resize(position, 1);
-                weights.push(weight);
-            }
-            var.0.index
-        });
-        let linear = Linear { vars: vars.collect(), weights };
-        if !all_ours {
-            return Err(Fault::Foreign);
-        }
-        let fits = |total: u64| total <= MAX_MAGNITUDE as u64;
-        if !linear.is_weighted() && fits(self.magnitude.saturating_mul(linear.vars.len() as u64)) {
-            return Ok(linear);
-        }
-        // A variable that is fixed at zero counts as one, which keeps the weights in range too.
-        let sizes = linear.terms().map(|(var, weight)| {
-            weight.unsigned_abs().saturating_mul(magnitude(self.domains.of(var)).max(1))
-        });
-        if fits(sizes.fold(0, u64::saturating_add)) { Ok(linear) } else { Err(Fault::Overflow) }
+        let linear = Linear::collect(terms.into_iter().map(Into::into), &self.handles)?;
+        let constant = linear.constant;
+        let fits = |size: u64| size.saturating_add(constant.unsigned_abs()) <= MAX_MAGNITUDE as u64;
+        let at_a_glance = self.magnitude.saturating_mul(linear.unknowns.len() as u64);
+        let size = |(unknown, weight): (usize, i64)| {
+            weight.unsigned_abs().saturating_mul(magnitude(self.domains.of(unknown)))
+        };
+        let safe = !linear.is_weighted() && fits(at_a_glance)
+            || fits(linear.terms().map(size).fold(0, u64::saturating_add));
+        if safe { Ok(linear) } else { Err(Fault::Overflow) }
+    }
+
+    /// The solution in which the unknowns have these values.
+    pub(crate) fn solution(&self, values: Vec<i64>, objective: i64) -> Solution {
+        Solution { values, objective, handles: self.handles.clone() }
     }
 
     fn post(
@@ -178,17 +170,12 @@ impl Model {
             Linear::default()
         });
         self.sums.push(Sum { name, linear, target });
-        Constraint(self.constraint_handles.issue())
-    }
-
-    #[inline]
-    fn kind_for(&mut self, domain: Values) -> u32 {
-        self.domains.find(&domain).unwrap_or_else(|| self.new_kind(domain))
+        self.handles.new_constraint()
     }
 
     #[cold]
     fn new_kind(&mut self, domain: Values) -> u32 {
-        let var = self.domains.len();
+        let var = self.handles.var_count();
         if domain.is_empty() {
             self.bad_domain.get_or_insert(Error::EmptyDomain { var });
         } else if magnitude(&domain) > MAX_MAGNITUDE as u64 {
@@ -204,8 +191,7 @@ impl Clone for Model {
         Self {
             domains: self.domains.clone(),
             sums: self.sums.clone(),
-            var_handles: self.var_handles.fork(),
-            constraint_handles: self.constraint_handles.fork(),
+            handles: self.handles.fork(),
             magnitude: self.magnitude,
             bad_domain: self.bad_domain.clone(),
             bad_constraint: self.bad_constraint,
@@ -223,7 +209,7 @@ pub struct Posted<'a> {
 impl Posted<'_> {
     /// Sets what explanations call the constraint.
     pub fn named(self, name: impl Into<String>) -> Self {
-        self.model.sums[self.constraint.0.index()].name = Name::Given(name.into().into());
+        self.model.sums[self.constraint.index()].name = Name::Given(name.into().into());
         self
     }
 

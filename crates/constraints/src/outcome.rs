@@ -23,6 +23,7 @@ pub enum Outcome<T = Solution> {
 /// Indexing panics on a variable that was not in the model when it was solved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
+    /// The values of the unknowns.
     pub(crate) values: Vec<i64>,
     pub(crate) objective: i64,
     pub(crate) handles: Issuer,
@@ -45,8 +46,8 @@ impl Index<Var> for Solution {
 
     #[inline]
     fn index(&self, var: Var) -> &i64 {
-        assert!(self.handles.owns(var.0), "the variable is not of the model that was solved");
-        &self.values[var.0.index()]
+        assert!(self.handles.owns(var), "the variable is not of the model that was solved");
+        var.value_in(&self.values)
     }
 }
 

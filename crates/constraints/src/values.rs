@@ -30,7 +30,9 @@ pub struct Values(Spans);
 /// Ascending intervals with a gap between each two. Most sets have few, and need no allocation.
 #[derive(Clone)]
 enum Spans {
+    /// How many intervals there are, and those, padded with `(0, 0)`.
     Few(u8, [Span; 2]),
+    /// Three or more.
     Many(Arc<[Span]>),
 }
 
@@ -59,6 +61,7 @@ impl Values {
     }
 
     /// The only member, if there is exactly one.
+    #[inline]
     pub fn single(&self) -> Option<i64> {
         self.min().filter(|_| self.min() == self.max())
     }
@@ -128,29 +131,37 @@ impl Values {
 
     /// Every sum of a member of each set. The caller sees to it that none overflows.
     pub(crate) fn plus(&self, other: &Self) -> Self {
-        if let (&[a], &[b]) = (self.spans(), other.spans()) {
-            return Self::from(a.0 + b.0..=a.1 + b.1);
-        }
         let pairs = self.spans().iter().cartesian_product(other.spans());
         Self::from_sorted(pairs.map(|(a, b)| (a.0 + b.0, a.1 + b.1)).sorted_unstable())
     }
 
     /// Takes intervals in order of their starts. They may be empty, touch or overlap.
     pub(crate) fn from_sorted(spans: impl IntoIterator<Item = Span>) -> Self {
-        let mut merged = spans.into_iter().filter(|span| span.0 <= span.1).coalesce(|a, b| {
-            if b.0 <= a.1.saturating_add(1) { Ok((a.0, a.1.max(b.1))) } else { Err((a, b)) }
-        });
-        let Some(first) = merged.next() else { return Self(Spans::Few(0, [(0, 0); 2])) };
-        let Some(second) = merged.next() else { return Self(Spans::Few(1, [first, (0, 0)])) };
-        let Some(third) = merged.next() else { return Self(Spans::Few(2, [first, second])) };
-        Self(Spans::Many([first, second, third].into_iter().chain(merged).collect()))
+        let (mut len, mut few, mut many) = (0, [(0, 0); 2], Vec::<Span>::new());
+        for span in spans.into_iter().filter(|span| span.0 <= span.1) {
+            match many.last_mut().or(few[..len].last_mut()) {
+                Some(last) if span.0 <= last.1.saturating_add(1) => last.1 = span.1.max(last.1),
+                _ if len < 2 => (few[len], len) = (span, len + 1),
+                _ => many.push(span),
+            }
+        }
+        Self(match many.is_empty() {
+            true => Spans::Few(len as u8, few),
+            false => Spans::Many(few.into_iter().chain(many).collect()),
+        })
     }
 }
 
 impl PartialEq for Values {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.spans() == other.spans()
+        match (&self.0, &other.0) {
+            (Spans::Few(len, spans), Spans::Few(other_len, others)) => {
+                (len, spans) == (other_len, others)
+            }
+            (Spans::Many(spans), Spans::Many(others)) => spans == others,
+            _ => false,
+        }
     }
 }
 
@@ -199,13 +210,20 @@ impl FromIterator<i64> for Values {
 impl From<RangeInclusive<i64>> for Values {
     #[inline]
     fn from(range: RangeInclusive<i64>) -> Self {
-        Self(Spans::Few(u8::from(!range.is_empty()), [range.into_inner(), (0, 0)]))
+        let (len, span) = if range.is_empty() { (0, (0, 0)) } else { (1, range.into_inner()) };
+        Self(Spans::Few(len, [span, (0, 0)]))
     }
 }
 
 impl<const N: usize> From<[i64; N]> for Values {
     #[inline]
     fn from(mut members: [i64; N]) -> Self {
+        // A pair is the commonest domain, and this way a literal one costs nothing.
+        if let [low, high] = members[..]
+            && low.saturating_add(1) < high
+        {
+            return Self(Spans::Few(2, [(low, low), (high, high)]));
+        }
         members.sort_unstable();
         Self::from_sorted(members.map(|value| (value, value)))
     }

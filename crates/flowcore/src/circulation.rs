@@ -15,7 +15,8 @@
 use std::ops::Index;
 
 use crate::cut::NodeSet;
-use crate::dinic::{Dinic, Meter, Stopped};
+use crate::dinic::Dinic;
+use crate::meter::{Meter, Stopped};
 use crate::residual::{Residual, outgrown};
 use crate::{EdgeId, Error, Flow, Network, Outcome, Overload};
 
@@ -158,9 +159,9 @@ impl Balancer {
             Goal::Greatest => (upper, to, from),
         };
         let meter = &mut Meter::new(keep_going);
-        self.residual.rebound(edge, self.residual.amount(edge, lower), (pinned, pinned));
+        self.residual.rebound(network, edge, self.residual.amount(network, edge), (pinned, pinned));
         let routed = self.dinic.route(&mut self.residual, meter);
-        self.residual.rebound(edge, pinned, (lower, upper));
+        self.residual.rebound(network, edge, pinned, (lower, upper));
         let routed = match routed {
             Ok(false) => self.dinic.route(&mut self.residual, meter),
             settled => settled,
@@ -171,12 +172,12 @@ impl Balancer {
             Err(Stopped) => return Ok(Outcome::Stopped),
         }
 
-        let value = self.residual.amount(edge, lower);
+        let value = self.residual.amount(network, edge);
         let endless = goal == Goal::Greatest && network.bounds(edge).upper.is_none();
         let proof = (value != pinned || endless).then(|| {
-            self.residual.rebound(edge, value, (value, value));
+            self.residual.rebound(network, edge, value, (value, value));
             let reached = self.residual.reach(network, [giver], Some(edge));
-            self.residual.rebound(edge, value, (lower, upper));
+            self.residual.rebound(network, edge, value, (lower, upper));
             reached
         });
         if proof.as_ref().is_some_and(|reached| reached.contains(taker)) {
@@ -190,6 +191,6 @@ impl Balancer {
         let inside = self.residual.reach(network, self.residual.overfull_nodes(), None);
         let trapped: i128 = inside.nodes().map(|node| self.residual.excess[node.index()]).sum();
         // Only an unlimited edge that has reached `i64::MAX` can lead on to a deficit.
-        if trapped > 0 { Ok(Overload::new(network, inside)) } else { Err(Error::Overflow) }
+        if trapped > 0 { Ok(Overload::new(network, inside, trapped)) } else { Err(Error::Overflow) }
     }
 }

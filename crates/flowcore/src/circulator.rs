@@ -60,7 +60,7 @@ impl Circulator {
         &self.network
     }
 
-    /// Replaces an edge's bounds, in constant time. The next question repairs the flow.
+    /// Replaces an edge's bounds, in amortised constant time. The next question repairs the flow.
     ///
     /// # Errors
     ///
@@ -70,7 +70,7 @@ impl Circulator {
         let span = (bounds.lower, bounds.ceiling());
         check_span(edge, span)?;
         let residual = &mut self.balancer.residual;
-        residual.rebound(edge, residual.amount(edge, self.network.span(edge).0), span);
+        residual.rebound(&self.network, edge, residual.amount(&self.network, edge), span);
         self.network.set_bounds(edge, bounds);
         Ok(())
     }

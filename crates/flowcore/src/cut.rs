@@ -53,17 +53,14 @@ pub struct Overload {
 }
 
 impl Overload {
-    /// Adds up the border of a set that no unlimited edge leaves.
-    pub(crate) fn new(network: &Network, inside: NodeSet) -> Self {
-        let (mut must_enter, mut can_leave) = (0, 0);
-        for (edge, crossing) in inside.border(network) {
-            let (lower, upper) = network.span(edge);
-            match crossing {
-                Crossing::Enters => must_enter += i128::from(lower),
-                Crossing::Leaves => can_leave += i128::from(upper),
-            }
-        }
-        Self { inside, must_enter, can_leave }
+    /// Describes a set whose border is at its bounds, and within which some excess is trapped.
+    pub(crate) fn new(network: &Network, inside: NodeSet, trapped: i128) -> Self {
+        let entering = network.nonzero_lowers().filter(|&(edge, _)| {
+            let (from, to) = network.ends(edge);
+            inside.contains(to) && !inside.contains(from)
+        });
+        let must_enter = entering.map(|(_, lower)| i128::from(lower)).sum();
+        Self { inside, must_enter, can_leave: must_enter - trapped }
     }
 
     /// The sum of the lower bounds of the edges that enter the set.

@@ -8,51 +8,31 @@
 //! E. A. Dinic, "Algorithm for solution of a problem of maximum flow in a network with power
 //! estimation", 1970.
 
+use crate::levels::{DEAD, Levels};
+use crate::matrix::members;
+use crate::meter::{Meter, Stopped};
 use crate::residual::Residual;
-
-/// The level of a node that leads to no deficit in this phase.
-const DEAD: u32 = u32::MAX;
-
-/// How many arcs are looked at between two calls of `keep_going`.
-const STEPS_PER_POLL: u64 = 1 << 16;
-
-/// The caller asked to stop. The flow still keeps every bound, and routing can go on later.
-pub(crate) struct Stopped;
-
-/// Counts the arcs looked at, and now and then asks the caller whether to go on.
-pub(crate) struct Meter<'a> {
-    steps: u64,
-    keep_going: &'a mut dyn FnMut(u64) -> bool,
-}
-
-impl<'a> Meter<'a> {
-    pub(crate) fn new(keep_going: &'a mut dyn FnMut(u64) -> bool) -> Self {
-        Self { steps: 0, keep_going }
-    }
-
-    #[inline]
-    fn spend(&mut self, steps: usize) -> Result<(), Stopped> {
-        self.steps += steps as u64;
-        if self.steps >= STEPS_PER_POLL { self.poll() } else { Ok(()) }
-    }
-
-    fn poll(&mut self) -> Result<(), Stopped> {
-        if (self.keep_going)(std::mem::take(&mut self.steps)) { Ok(()) } else { Err(Stopped) }
-    }
-}
 
 /// Working space, kept so that repairs do not allocate.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Dinic {
-    level: Vec<u32>,
-    /// For each node, the first arc that may still lie on a path of this phase.
+    levels: Levels,
+    /// For each node, the first arc that may still lie on a path of this phase. Past the node's
+    /// last arc, it counts the words of its row in the matrix.
     current: Vec<u32>,
-    /// The labelled nodes, nearest first.
-    queue: Vec<u32>,
-    /// The labelled nodes with excess, nearest first.
-    starts: Vec<u32>,
-    /// The arcs from a start to the node that the search stands on.
-    path: Vec<u32>,
+    /// The nodes between a start and the one that the search stands on.
+    path: Vec<Visit>,
+}
+
+/// A node on the search's path. Flow is booked on the arc into it only when the search leaves, so
+/// paths that share a beginning walk it once.
+#[derive(Clone, Copy, Debug)]
+struct Visit {
+    node: u32,
+    /// The most that can arrive here along the path.
+    offered: u64,
+    /// The part of that which has not yet found a deficit.
+    left: u64,
 }
 
 impl Dinic {
@@ -63,108 +43,123 @@ impl Dinic {
         meter: &mut Meter,
     ) -> Result<bool, Stopped> {
         loop {
-            let overfull = self.label(residual, meter)?;
+            let overfull = self.levels.label(residual, meter)?;
             meter.poll()?;
-            if self.starts.is_empty() {
+            if self.levels.starts.is_empty() {
                 return Ok(overfull == 0);
             }
             self.current.clone_from(&residual.first);
-            for index in 0..self.starts.len() {
-                self.drain(self.starts[index], residual, meter)?;
-            }
-        }
-    }
-
-    /// Searches backwards from the deficits until every node with excess has its level. Returns
-    /// the number of such nodes, labelled or not.
-    fn label(&mut self, residual: &Residual, meter: &mut Meter) -> Result<usize, Stopped> {
-        self.level.clear();
-        self.queue.clear();
-        self.starts.clear();
-        let mut overfull = 0;
-        self.level.extend((0..).zip(&residual.excess).map(|(node, &excess)| {
-            overfull += usize::from(excess > 0);
-            if excess < 0 {
-                self.queue.push(node);
-            }
-            if excess < 0 { 0 } else { DEAD }
-        }));
-        meter.spend(self.level.len())?;
-
-        let mut done = 0;
-        while self.starts.len() < overfull && done < self.queue.len() {
-            let node = self.queue[done];
-            done += 1;
-            let next_level = self.level[node as usize] + 1;
-            let arcs = &residual.arcs[residual.arcs_of(node)];
-            for arc in arcs {
-                let level = &mut self.level[arc.head as usize];
-                // One branch instead of two: either test alone is hard to predict.
-                if (*level == DEAD) & arc.twin_is_open() {
-                    *level = next_level;
-                    self.queue.push(arc.head);
-                    if residual.excess[arc.head as usize] > 0 {
-                        self.starts.push(arc.head);
-                    }
+            for index in 0..self.levels.starts.len() {
+                let start = self.levels.starts[index];
+                while residual.excess[start as usize] > 0 && self.levels.of[start as usize] != DEAD
+                {
+                    self.drain(start, residual, meter)?;
                 }
             }
-            meter.spend(arcs.len())?;
         }
-        Ok(overfull)
     }
 
-    /// Sends one node's excess down the levels, until it is gone or every path is blocked.
+    /// Sends up to `u64::MAX` of a node's excess down the levels.
     fn drain(
         &mut self,
         start: u32,
         residual: &mut Residual,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
-        self.path.clear();
-        while residual.excess[start as usize] > 0 && self.level[start as usize] != DEAD {
-            let node = self.path.last().map_or(start, |&arc| residual.arcs[arc as usize].head);
-            if self.level[node as usize] == 0 {
-                meter.spend(self.path.len())?;
-                self.augment(start, node, residual);
-                continue;
+        let offered = saturated(residual.excess[start as usize]);
+        let mut here = Visit { node: start, offered, left: offered };
+        // After a stop the search only retreats, which books the flow that it has placed.
+        let mut status = Ok(());
+        loop {
+            if status.is_ok() && here.left > 0 {
+                let before = self.current[here.node as usize];
+                let onward = self.advance(&mut here, residual);
+                status = meter.spend(1 + (self.current[here.node as usize] - before) as usize);
+                if let Some(next) = onward {
+                    self.path.push(std::mem::replace(&mut here, next));
+                    continue;
+                }
             }
-            let below = self.level[node as usize] - 1;
-            let untried = self.current[node as usize] as usize..residual.arcs_of(node).end;
-            let found = residual.arcs[untried.clone()]
-                .iter()
-                .position(|arc| (arc.room > 0) & (self.level[arc.head as usize] == below));
-            meter.spend(1 + found.unwrap_or(untried.len()))?;
-            if let Some(offset) = found {
-                self.current[node as usize] += offset as u32;
-                self.path.push(self.current[node as usize]);
-            } else {
-                self.level[node as usize] = DEAD;
-                self.path.pop();
+            let (next, placed) = (here.node, here.offered - here.left);
+            let Some(previous) = self.path.pop() else {
+                residual.excess[start as usize] -= i128::from(placed);
+                return status;
+            };
+            here = previous;
+            if placed > 0 {
+                let arc = self.current[here.node as usize] as usize;
+                if arc < residual.arcs_of(here.node).end {
+                    residual.push(arc, placed);
+                } else {
+                    residual.matrix.push(here.node, next);
+                }
+                here.left -= placed;
             }
         }
-        Ok(())
     }
 
-    /// Sends what the path can carry, then steps back to just before its first full arc.
+    /// Goes through a node's arcs until nothing is left to place, or an arc leads a level down to
+    /// a node without a deficit, which is returned. A node that runs out of arcs is dead.
     #[inline]
-    fn augment(&mut self, start: u32, end: u32, residual: &mut Residual) {
-        let (start, end) = (start as usize, end as usize);
-        let wanted = residual.excess[start].min(-residual.excess[end]);
-        let rooms = self.path.iter().map(|&arc| residual.arcs[arc as usize].room);
-        let amount = rooms.fold(u64::try_from(wanted).unwrap_or(u64::MAX), u64::min);
-
-        let mut keep = self.path.len() - 1;
-        for (depth, &arc) in self.path.iter().enumerate().rev() {
-            residual.push(arc as usize, amount);
-            if residual.arcs[arc as usize].room == 0 {
-                keep = depth;
+    fn advance(&mut self, here: &mut Visit, residual: &mut Residual) -> Option<Visit> {
+        let node = here.node;
+        let below = self.levels.of[node as usize] - 1;
+        let (mut index, end) = (self.current[node as usize] as usize, residual.arcs_of(node).end);
+        let onward = 'scan: {
+            while index < end {
+                let arc = residual.arcs[index];
+                // One branch instead of two: either test alone is hard to predict.
+                if (arc.room > 0) & (self.levels.of[arc.head as usize] == below) {
+                    let offered = arc.room.min(here.left);
+                    if below > 0 {
+                        break 'scan Some(Visit { node: arc.head, offered, left: offered });
+                    }
+                    let amount = self.fill(arc.head, offered, residual);
+                    residual.push(index, amount);
+                    here.left -= amount;
+                    if here.left == 0 {
+                        break 'scan None;
+                    }
+                }
+                index += 1;
             }
-        }
-        self.path.truncate(keep);
-        residual.excess[start] -= i128::from(amount);
-        residual.excess[end] += i128::from(amount);
-        if residual.excess[end] == 0 {
-            self.level[end] = DEAD;
-        }
+            while index < end + residual.matrix.width {
+                let word = index - end;
+                let open = residual.matrix.words_of(node)[word].to;
+                for head in members(word, open & self.levels.live(below, word)) {
+                    if below > 0 {
+                        break 'scan Some(Visit { node: head, offered: 1, left: 1 });
+                    }
+                    here.left -= self.fill(head, 1, residual);
+                    residual.matrix.push(node, head);
+                    if here.left == 0 {
+                        break 'scan None;
+                    }
+                }
+                index += 1;
+            }
+            self.levels.kill(node);
+            None
+        };
+        self.current[node as usize] = index as u32;
+        onward
     }
+
+    /// Fills as much of a node's deficit as is offered, and returns that amount.
+    #[inline(always)]
+    fn fill(&mut self, node: u32, offered: u64, residual: &mut Residual) -> u64 {
+        let excess = &mut residual.excess[node as usize];
+        let after = *excess + i128::from(offered);
+        if after < 0 {
+            *excess = after;
+            return offered;
+        }
+        self.levels.kill(node);
+        -std::mem::take(excess) as u64
+    }
+}
+
+#[inline]
+fn saturated(positive: i128) -> u64 {
+    u64::try_from(positive).unwrap_or(u64::MAX)
 }

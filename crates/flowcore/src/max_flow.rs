@@ -2,7 +2,8 @@
 
 use std::ops::Index;
 
-use crate::dinic::{Dinic, Meter};
+use crate::dinic::Dinic;
+use crate::meter::Meter;
 use crate::residual::{Residual, outgrown};
 use crate::{Cut, EdgeId, Error, Flow, Network, NodeId};
 

@@ -189,6 +189,18 @@ impl Network {
         (self.lowers.get(edge.index()), self.ceilings[edge.index()])
     }
 
+    /// Each edge with its ends and its [span](Self::span).
+    #[inline]
+    pub(crate) fn rows(&self) -> impl Iterator<Item = (EdgeId, (NodeId, NodeId), (i64, i64))> {
+        self.ends.iter().zip(&self.ceilings).enumerate().map(|(index, (&ends, &ceiling))| {
+            (EdgeId(index as u32), ends, (self.lowers.get(index), ceiling))
+        })
+    }
+
+    pub(crate) fn nonzero_lowers(&self) -> impl Iterator<Item = (EdgeId, i64)> {
+        self.edges().zip(self.lowers.0.iter().copied()).filter(|&(_, lower)| lower != 0)
+    }
+
     pub(crate) fn unlimited_edges(&self) -> impl Iterator<Item = EdgeId> {
         self.edges().zip(&self.unlimited.0).filter_map(|(edge, &is)| is.then_some(edge))
     }

@@ -8,19 +8,27 @@
 //! allowed amount nearest to zero, and what remains is an ordinary maximum flow from the nodes
 //! with excess to the nodes with a deficit.
 //!
+//! In a dense network, edges with bounds `0..=1` go into a [`Matrix`] instead of becoming arcs.
+//!
 //! An unlimited edge is solved as if its limit were `i64::MAX`. [`Residual::reach`] looks past
 //! that stand-in, so a proof never rests on it.
 
 use std::ops::Range;
 
 use itertools::Itertools;
+use petgraph::algo::has_path_connecting;
+use petgraph::graph::DiGraph;
 
 use crate::cut::NodeSet;
+use crate::matrix::{Matrix, members, place};
 use crate::network::check_span;
 use crate::{EdgeId, Error, Flow, Network, NodeId};
 
 /// Set in [`Arc::twin`] while the twin has room.
 const TWIN_OPEN: u32 = 1 << 31;
+
+/// Stands in [`Residual::backward`] for an edge that has no arcs.
+const IN_MATRIX: u32 = u32::MAX;
 
 /// One direction of an edge.
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,46 +64,63 @@ pub(crate) struct Residual {
     pub(crate) first: Vec<u32>,
     pub(crate) arcs: Vec<Arc>,
     pub(crate) excess: Vec<i128>,
-    /// Each edge's backward arc.
+    pub(crate) matrix: Matrix,
+    /// Each edge's backward arc. The list stops after the last edge that has one.
     backward: Vec<u32>,
 }
 
 impl Residual {
     pub(crate) fn new(network: &Network) -> Result<Self, Error> {
+        let matrix = Matrix::for_network(network.node_count(), network.edge_count());
+        Self::build(network, matrix, |_| 0)
+    }
+
+    /// Starts each edge at the allowed amount nearest to the `wanted` one.
+    fn build(
+        network: &Network,
+        mut matrix: Matrix,
+        wanted: impl Fn(EdgeId) -> i64,
+    ) -> Result<Self, Error> {
         // Counting sort, shifted by one place so that filling leaves `first` as it should be.
         let mut first = vec![0; network.node_count() + 2];
-        for edge in network.edges() {
-            let (from, to) = network.ends(edge);
-            first[from.index() + 2] += 1;
-            first[to.index() + 2] += 1;
+        let mut backward =
+            Vec::with_capacity(if matrix.width == 0 { network.edge_count() } else { 0 });
+        for (edge, (from, to), span) in network.rows() {
+            if span != (0, 1) || !matrix.insert(from.0, to.0) {
+                check_span(edge, span)?;
+                first[from.index() + 2] += 1;
+                first[to.index() + 2] += 1;
+                if backward.len() < edge.index() {
+                    backward.resize(edge.index(), IN_MATRIX);
+                }
+                backward.push(0);
+            }
         }
         for node in 2..first.len() {
             first[node] += first[node - 1];
         }
+
+        let mut arcs = vec![Arc::default(); first[first.len() - 1] as usize];
+        let mut excess = vec![0; network.node_count()];
         let mut next_arc = |node: NodeId| {
             first[node.index() + 1] += 1;
             first[node.index() + 1] - 1
         };
-
-        let mut arcs = vec![Arc::default(); 2 * network.edge_count()];
-        let mut excess = vec![0; network.node_count()];
-        let mut backward = Vec::with_capacity(network.edge_count());
-        for edge in network.edges() {
-            let ((from, to), (lower, upper)) = (network.ends(edge), network.span(edge));
-            check_span(edge, (lower, upper))?;
-            let amount = 0.clamp(lower, upper);
+        let listed = network.rows().zip(&mut backward).filter(|(_, back)| **back != IN_MATRIX);
+        for ((edge, (from, to), (lower, upper)), backward) in listed {
+            let amount = wanted(edge).max(lower).min(upper);
             let (ahead, behind) = (upper.abs_diff(amount), amount.abs_diff(lower));
             let (forth, back) = (next_arc(from), next_arc(to));
             arcs[forth as usize] = Arc::new(to, ahead, back, behind);
             arcs[back as usize] = Arc::new(from, behind, forth, ahead);
-            backward.push(back);
+            *backward = back;
             if amount != 0 {
                 excess[from.index()] -= i128::from(amount);
                 excess[to.index()] += i128::from(amount);
             }
         }
         first.pop();
-        Ok(Self { first, arcs, excess, backward })
+        Ok(Self { first, arcs, excess, matrix, backward })
     }
 
     #[inline]
@@ -115,25 +140,45 @@ impl Residual {
         back.twin = arc as u32 | flag;
     }
 
-    /// What an edge carries, given the lower bound that it has here.
+    /// What an edge carries, provided that its lower bound here is the network's.
     #[inline]
-    pub(crate) fn amount(&self, edge: EdgeId, lower: i64) -> i64 {
-        lower.wrapping_add_unsigned(self.arcs[self.backward[edge.index()] as usize].room)
+    pub(crate) fn amount(&self, network: &Network, edge: EdgeId) -> i64 {
+        network.span(edge).0.wrapping_add_unsigned(self.above_lower(edge, network.ends(edge)))
     }
 
     pub(crate) fn flow(&self, network: &Network) -> Flow {
-        Flow(network.edges().map(|edge| self.amount(edge, network.span(edge).0)).collect())
+        let above_lower = network.rows().map(|(edge, ends, _)| self.above_lower(edge, ends) as i64);
+        let mut amounts = above_lower.collect_vec();
+        for (edge, _) in network.nonzero_lowers() {
+            amounts[edge.index()] = self.amount(network, edge);
+        }
+        Flow(amounts)
     }
 
     /// Gives new bounds to an edge that carries `amount`, and moves that the least way into them.
-    pub(crate) fn rebound(&mut self, edge: EdgeId, amount: i64, (lower, upper): (i64, i64)) {
-        let back = self.backward[edge.index()] as usize;
-        let forth = self.arcs[back].twin();
-        let (from, to) = (NodeId(self.arcs[back].head), NodeId(self.arcs[forth].head));
+    /// If they are too wide for the matrix, all other bounds here must be the network's.
+    pub(crate) fn rebound(
+        &mut self,
+        network: &Network,
+        edge: EdgeId,
+        amount: i64,
+        (lower, upper): (i64, i64),
+    ) {
+        if self.backward_arc(edge).is_none() && upper.abs_diff(lower) > 1 {
+            let listed = Self::build(network, Matrix::default(), |edge| self.amount(network, edge));
+            *self = listed.expect("the bounds were checked");
+        }
+        let (from, to) = network.ends(edge);
         let moved = amount.clamp(lower, upper);
         let (ahead, behind) = (upper.abs_diff(moved), moved.abs_diff(lower));
-        self.arcs[forth] = Arc::new(to, ahead, back as u32, behind);
-        self.arcs[back] = Arc::new(from, behind, forth as u32, ahead);
+        if let Some(back) = self.backward_arc(edge) {
+            let forth = self.arcs[back].twin();
+            self.arcs[forth] = Arc::new(to, ahead, back as u32, behind);
+            self.arcs[back] = Arc::new(from, behind, forth as u32, ahead);
+        } else {
+            self.matrix.set_open(from.0, to.0, ahead > 0);
+            self.matrix.set_open(to.0, from.0, behind > 0);
+        }
         let change = i128::from(moved) - i128::from(amount);
         self.excess[from.index()] -= change;
         self.excess[to.index()] += change;
@@ -153,43 +198,64 @@ impl Residual {
     ) -> NodeSet {
         let beyond_stand_in = network
             .unlimited_edges()
-            .filter(|&edge| Some(edge) != pinned)
-            .filter(|&edge| self.amount(edge, network.span(edge).0) == i64::MAX)
+            .filter(|&edge| Some(edge) != pinned && self.amount(network, edge) == i64::MAX)
             .map(|edge| network.ends(edge))
             .into_group_map();
-        search(network, starts, |node| {
-            let open = self.arcs[self.arcs_of(node.0)].iter().filter(|arc| arc.room > 0);
-            let beyond = beyond_stand_in.get(&node).into_iter().flatten().copied();
-            open.map(|arc| NodeId(arc.head)).chain(beyond)
-        })
+        let mut seen = vec![0; network.node_count().div_ceil(64)];
+        let mut pending = Vec::new();
+        let visit = |node: u32, open: bool, seen: &mut [u64], pending: &mut Vec<u32>| {
+            let (word, bit) = place(node);
+            if open & (seen[word] & bit == 0) {
+                seen[word] |= bit;
+                pending.push(node);
+            }
+        };
+        starts.into_iter().for_each(|node| visit(node.0, true, &mut seen, &mut pending));
+        while let Some(node) = pending.pop() {
+            for arc in &self.arcs[self.arcs_of(node)] {
+                visit(arc.head, arc.room > 0, &mut seen, &mut pending);
+            }
+            for (index, word) in self.matrix.words_of(node).iter().enumerate() {
+                pending.extend(members(index, word.to & !seen[index]));
+                seen[index] |= word.to;
+            }
+            for next in beyond_stand_in.get(&NodeId(node)).into_iter().flatten() {
+                visit(next.0, true, &mut seen, &mut pending);
+            }
+        }
+        NodeSet(
+            network
+                .nodes()
+                .map(|node| place(node.0))
+                .map(|(word, bit)| seen[word] & bit != 0)
+                .collect(),
+        )
+    }
+
+    #[inline]
+    fn backward_arc(&self, edge: EdgeId) -> Option<usize> {
+        self.backward
+            .get(edge.index())
+            .filter(|&&back| back != IN_MATRIX)
+            .map(|&back| back as usize)
+    }
+
+    #[inline]
+    fn above_lower(&self, edge: EdgeId, (from, to): (NodeId, NodeId)) -> u64 {
+        match self.backward_arc(edge) {
+            Some(back) => self.arcs[back].room,
+            None => self.matrix.is_open(to.0, from.0).into(),
+        }
     }
 }
 
 /// Why a flow that could still grow from `from` to `to` has outgrown `i64`.
 pub(crate) fn outgrown(network: &Network, from: NodeId, to: NodeId) -> Error {
-    let unlimited = network.unlimited_edges().map(|edge| network.ends(edge)).into_group_map();
-    let reached =
-        search(network, [from], |node| unlimited.get(&node).into_iter().flatten().copied());
-    if reached.contains(to) { Error::Unbounded } else { Error::Overflow }
-}
-
-/// The nodes that `starts` lead to, themselves included.
-fn search<I: Iterator<Item = NodeId>>(
-    network: &Network,
-    starts: impl IntoIterator<Item = NodeId>,
-    successors: impl Fn(NodeId) -> I,
-) -> NodeSet {
-    let mut seen = vec![false; network.node_count()];
-    let mut pending = starts.into_iter().collect_vec();
-    pending.iter().for_each(|node| seen[node.index()] = true);
-    while let Some(node) = pending.pop() {
-        successors(node).for_each(|next| {
-            if !std::mem::replace(&mut seen[next.index()], true) {
-                pending.push(next);
-            }
-        });
-    }
-    NodeSet(seen)
+    let unlimited = network.unlimited_edges().map(|edge| network.ends(edge));
+    let mut graph = DiGraph::<(), ()>::from_edges(unlimited.map(|(from, to)| (from.0, to.0)));
+    graph.extend_with_edges([(from.0, from.0), (to.0, to.0)]);
+    let endless = has_path_connecting(&graph, from.0.into(), to.0.into(), None);
+    if endless { Error::Unbounded } else { Error::Overflow }
 }
 
 #[cfg(test)]
@@ -198,7 +264,7 @@ mod tests {
 
     /// The maximum-flow problem that the solver sees, with its implicit terminals drawn in.
     fn as_max_flow_problem(network: &Network) -> Network {
-        let residual = Residual::new(network).unwrap();
+        let residual = Residual::build(network, Matrix::default(), |_| 0).unwrap();
         let mut drawn = Network::new();
         for node in network.nodes() {
             let copy = drawn.add_node();

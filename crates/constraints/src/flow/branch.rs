@@ -9,9 +9,9 @@ use flowcore::{Bounds, Circulator, EdgeId, Extremum, Flow, Outcome};
 
 use super::reduction::Reduction;
 use crate::limits::Budget;
-use crate::questions::Sense;
+use crate::questions::{Objective, Sense};
 use crate::values::Span;
-use crate::{Limit, Values};
+use crate::{Limit, Solution, Values};
 
 pub(super) struct Search {
     circulator: Circulator,
@@ -63,12 +63,16 @@ enum Halt {
 }
 
 impl Search {
-    pub(super) fn new(reduction: &Reduction, circulator: Circulator, sense: Option<Sense>) -> Self {
+    pub(super) fn new(
+        reduction: &Reduction,
+        circulator: Circulator,
+        objective: Option<&Objective>,
+    ) -> Self {
         let mut watched = vec![(reduction.back_edge(), reduction.totals())];
-        let goal = sense.map(|sense| {
+        let goal = objective.map(|&Objective { ref linear, sense }| {
             let edge = reduction.objective_edge();
             watched.extend(reduction.sums.get(edge).map(|sum| (edge, sum.allowed.clone())));
-            let (base, step) = (reduction.objective_base(), reduction.step);
+            let (base, step) = (reduction.objective_base(linear), reduction.step);
             Goal { watch: watched.len() - 1, sense, base, step }
         });
         watched.extend(reduction.gapped_edges());
@@ -86,17 +90,21 @@ impl Search {
         }
     }
 
-    /// The amounts of the best flow found, and its objective.
-    pub(super) fn best(&self) -> Option<(&[i64], i64)> {
-        let flow = self.best.as_ref()?.flow();
-        let objective = self.goal.map_or(0, |goal| goal.value(flow[self.watched[goal.watch].0]));
-        Some((flow.amounts(), objective))
+    /// The best solution found, or else the network with the bounds that it started with.
+    pub(super) fn finish(mut self, reduction: &Reduction) -> Result<Solution, Box<Circulator>> {
+        let objective = self.best_objective().unwrap_or(0);
+        let Some(best) = self.best.take() else {
+            self.undo(0);
+            return Err(Box::new(self.circulator));
+        };
+        // The solution can then reuse the network's memory.
+        drop(self);
+        Ok(reduction.solution(best.flow().amounts(), objective))
     }
 
-    /// The network with the bounds that it started with.
-    pub(super) fn into_root(mut self) -> Circulator {
-        self.undo(0);
-        self.circulator
+    fn best_objective(&self) -> Option<i64> {
+        let (goal, best) = self.goal.zip(self.best.as_ref())?;
+        Some(goal.value(best.flow()[self.watched[goal.watch].0]))
     }
 
     fn explore(&mut self, budget: &mut Budget) -> Result<(), Halt> {
@@ -114,7 +122,7 @@ impl Search {
                 if self.goal.is_none() {
                     return Ok(());
                 }
-                budget.progress.best = self.best().map(|best| best.1);
+                budget.progress.best = self.best_objective();
             }
             let Some(branch) = self.pending.pop() else { return Ok(()) };
             self.undo(branch.trail_len);

@@ -20,7 +20,11 @@ pub(super) fn out_of_reach(reduction: &Reduction) -> Option<Cause> {
 ///
 /// The sums whose edges enter the set are those in need. Their flow can leave only by full cells
 /// and by the sums whose edges leave the set.
-pub(super) fn shortfall(reduction: &Reduction, mut root: Circulator, budget: &mut Budget) -> Cause {
+pub(super) fn shortfall(
+    reduction: &Reduction,
+    root: &mut Circulator,
+    budget: &mut Budget,
+) -> Cause {
     let Ok(Outcome::Infeasible(overload)) = root.circulation(|steps| budget.spend(steps).is_ok())
     else {
         return Cause::Search;

@@ -18,11 +18,11 @@ use crate::{Error, Model};
 pub(super) const FIRST_SUM: usize = 2;
 
 /// Two forests of sums. The model's sums come first, in order, then the objective if it is not
-/// simply the total of all variables.
+/// simply the total of all unknowns.
 pub(super) struct Families<'a> {
     pub(super) sums: Vec<&'a Linear>,
     pub(super) places: Vec<Place>,
-    /// For each family and variable, the node of the smallest sum that holds it.
+    /// For each family and unknown, the node of the smallest sum that holds it.
     pub(super) owners: [Vec<u32>; 2],
 }
 
@@ -53,11 +53,8 @@ impl<'a> Families<'a> {
             return Err(refuse(index, "has weights"));
         }
 
-        let is_col = |index| {
-            model
-                .sums
-                .get(index)
-                .is_some_and(|sum: &crate::model::Sum| matches!(sum.name, Name::Col(_)))
+        let is_col = |index: usize| {
+            model.sums.get(index).is_some_and(|sum| matches!(sum.name, Name::Col(_)))
         };
         let by_name = (0..sums.len()).map(|index| usize::from(is_col(index))).collect_vec();
         let placed = match Self::place(&sums, vars, &by_name) {
@@ -72,12 +69,21 @@ impl<'a> Families<'a> {
         })
     }
 
+    /// The unknowns that are in no sum of a family.
+    pub(super) fn loose(&self, family: usize) -> impl Iterator<Item = usize> {
+        let (root, owners) = (family as u32, &self.owners[family]);
+        let any = owners.contains(&root);
+        owners[..if any { owners.len() } else { 0 }].iter().positions(move |&owner| owner == root)
+    }
+
     /// Puts each sum in its preferred family if it fits there, and otherwise in the other.
     fn place(sums: &[&'a Linear], vars: usize, preferred: &[usize]) -> Result<Self, Misfit> {
         let mut owners = [vec![0; vars], vec![1; vars]];
         let mut places = vec![Place::default(); sums.len()];
-        for index in (0..sums.len()).sorted_by_key(|&index| Reverse(sums[index].vars.len())) {
-            let members = &sums[index].vars;
+        let by_size =
+            sums.iter().zip(0u32..).map(|(sum, index)| (Reverse(sum.unknowns.len() as u32), index));
+        for index in by_size.sorted_unstable().map(|(_, index)| index as usize) {
+            let members = &sums[index].unknowns;
             // No sum placed so far is smaller, so this one fits if it lies within a single owner.
             let fit = |family: usize| {
                 let owners = &owners[family];
@@ -98,17 +104,18 @@ impl<'a> Families<'a> {
     }
 }
 
-/// Whether a sum is every variable once, in order.
+/// Whether a sum is every unknown once, in order.
 fn is_total(sum: &Linear, vars: usize) -> bool {
-    let in_order = sum.vars.iter().zip(0..).fold(true, |all, (&var, place)| all & (var == place));
-    !sum.is_weighted() && sum.vars.len() == vars && in_order
+    let in_order =
+        sum.unknowns.iter().zip(0..).fold(true, |all, (&var, place)| all & (var == place));
+    !sum.is_weighted() && sum.unknowns.len() == vars && in_order
 }
 
 /// Gives crossing sums different colours, 0 and 1, by a search that ends at the first odd cycle.
 fn colour(sums: &[&Linear], vars: usize) -> Result<Vec<usize>, Misfit> {
     let mut sums_of = vec![Vec::new(); vars];
     for (index, sum) in sums.iter().enumerate() {
-        sum.vars.iter().for_each(|&var| sums_of[var as usize].push(index));
+        sum.unknowns.iter().for_each(|&var| sums_of[var as usize].push(index));
     }
     let mut colours = vec![None; sums.len()];
     let mut shared = vec![0; sums.len()];
@@ -116,10 +123,10 @@ fn colour(sums: &[&Linear], vars: usize) -> Result<Vec<usize>, Misfit> {
         let mut pending = Vec::from_iter(colours[start].is_none().then_some(start));
         while let Some(index) = pending.pop() {
             let opposite = 1 - *colours[index].get_or_insert(0);
-            let met = sums[index].vars.iter().flat_map(|&var| &sums_of[var as usize]);
+            let met = sums[index].unknowns.iter().flat_map(|&var| &sums_of[var as usize]);
             met.clone().for_each(|&other| shared[other] += 1);
             for &other in met {
-                let smaller = sums[index].vars.len().min(sums[other].vars.len());
+                let smaller = sums[index].unknowns.len().min(sums[other].unknowns.len());
                 if (1..smaller).contains(&std::mem::take(&mut shared[other])) {
                     match colours[other].replace(opposite) {
                         None => pending.push(other),

@@ -29,16 +29,15 @@ pub(crate) fn answer(
         return Ok(Outcome::Infeasible(Conflict::new(model, cause)));
     }
     let circulator = Circulator::new(reduction.network()).map_err(overflow)?;
-    let mut search = Search::new(&reduction, circulator, objective.map(|goal| goal.sense));
+    let mut search = Search::new(&reduction, circulator, objective);
     let stopped = search.run(budget).map_err(overflow)?;
-    let best = search.best().map(|flow| reduction.solution(flow));
-    Ok(match (stopped, best) {
+    Ok(match (stopped, search.finish(&reduction)) {
         (Some(limit), best) => {
-            Outcome::Unknown(Stopped { limit, best, bound: budget.progress.bound })
+            Outcome::Unknown(Stopped { limit, best: best.ok(), bound: budget.progress.bound })
         }
-        (None, Some(solution)) => Outcome::Solved(solution),
-        (None, None) => {
-            let cause = explain::shortfall(&reduction, search.into_root(), budget);
+        (None, Ok(solution)) => Outcome::Solved(solution),
+        (None, Err(mut root)) => {
+            let cause = explain::shortfall(&reduction, &mut root, budget);
             Outcome::Infeasible(Conflict::new(model, cause))
         }
     })

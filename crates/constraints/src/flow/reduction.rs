@@ -5,17 +5,18 @@
 //! up the second family's sums to the sink, and back to the source. So each sum has one edge that
 //! carries all of its variables' flow, and its target bounds that edge.
 //!
-//! Edges are numbered: first the sums, then the edge back, then the variables that have a choice.
+//! Edges are numbered: first the sums, then the edge back, then the unknowns.
 
 use flowcore::{Bounds, Network};
 use itertools::Itertools;
 
 use super::families::{FIRST_SUM, Families};
+use crate::linear::Linear;
 use crate::values::Span;
 use crate::{Model, Solution, Values};
 
-/// Sets of totals with more gaps than this are widened to their hull.
-const MAX_TOTAL_SPANS: usize = 256;
+/// A part that would give a set of totals more intervals than this is widened to its hull.
+const MAX_TOTAL_SPANS: usize = 1024;
 
 pub(super) struct Reduction<'a> {
     pub(super) model: &'a Model,
@@ -24,8 +25,6 @@ pub(super) struct Reduction<'a> {
     /// Each distinct domain of the model.
     kinds: Vec<Scaled>,
     pub(super) sums: Vec<Scaled>,
-    /// The variables that have a choice, in the order of their edges.
-    free: Vec<u32>,
 }
 
 /// A variable or a sum, whose value is `base + step * flow`.
@@ -52,25 +51,26 @@ impl<'a> Reduction<'a> {
 
         let anything = Values::from(..);
         let sums = families.sums.iter().enumerate().map(|(index, sum)| {
-            let parts = sum.vars.iter().map(|&var| extents[kind_of[var as usize] as usize]);
-            let extent = parts.fold((0, 0), |sum, part| (sum.0 + part.0, sum.1 + part.1));
+            let (base, width) = match extents[..] {
+                [(low, width)] => {
+                    (low * sum.unknowns.len() as i64, width * sum.unknowns.len() as i64)
+                }
+                _ => {
+                    let parts =
+                        sum.unknowns.iter().map(|&var| extents[kind_of[var as usize] as usize]);
+                    parts.fold((0, 0), |sum, part| (sum.0 + part.0, sum.1 + part.1))
+                }
+            };
+            let extent = (sum.constant + base, width);
             scaled(model.sums.get(index).map_or(&anything, |sum| &sum.target), extent)
         });
 
-        // Written without a branch, because givens and free cells are mixed at random.
-        let (mut free, mut count) = (vec![0; kind_of.len()], 0);
-        for (var, &kind) in kind_of.iter().enumerate() {
-            free[count] = var as u32;
-            count += usize::from(extents[kind as usize].1 > 0);
-        }
-        free.truncate(count);
-
         let kinds = domains.iter().zip(&extents).map(|(domain, &extent)| scaled(domain, extent));
-        Self { model, step, kinds: kinds.collect(), sums: sums.collect(), free, families }
+        Self { model, step, kinds: kinds.collect(), sums: sums.collect(), families }
     }
 
     pub(super) fn network(&self) -> Network {
-        let mut network = Network::with_capacity(self.back_edge() + 1 + self.free.len());
+        let mut network = Network::with_capacity(self.back_edge() + 1 + self.model.domains.len());
         let nodes = (0..FIRST_SUM + self.sums.len()).map(|_| network.add_node()).collect_vec();
         for ((sum, place), &node) in
             self.sums.iter().zip(&self.families.places).zip(&nodes[FIRST_SUM..])
@@ -83,9 +83,8 @@ impl<'a> Reduction<'a> {
         }
         network.add_edge(nodes[1], nodes[0], Bounds::from(..));
         let [tails, heads] = &self.families.owners;
-        for &var in &self.free {
-            let (from, to) = (tails[var as usize], heads[var as usize]);
-            network.add_edge(nodes[from as usize], nodes[to as usize], 0..=self.kind(var).width);
+        for ((&from, &to), cell) in tails.iter().zip(heads).zip(self.cells()) {
+            network.add_edge(nodes[from as usize], nodes[to as usize], 0..=cell.width);
         }
         network
     }
@@ -101,12 +100,10 @@ impl<'a> Reduction<'a> {
     }
 
     /// The objective when its edge carries nothing.
-    pub(super) fn objective_base(&self) -> i64 {
+    pub(super) fn objective_base(&self, objective: &Linear) -> i64 {
         match self.sums.get(self.objective_edge()) {
-            Some(objective) => objective.base,
-            None => {
-                self.model.domains.kind_of.iter().map(|&kind| self.kinds[kind as usize].base).sum()
-            }
+            Some(sum) => sum.base,
+            None => objective.constant + self.cells().map(|cell| cell.base).sum::<i64>(),
         }
     }
 
@@ -120,8 +117,9 @@ impl<'a> Reduction<'a> {
         };
         self.sums.iter().enumerate().for_each(|(edge, sum)| consider(edge, sum));
         if self.kinds.iter().any(|kind| kind.allowed.has_gaps()) {
-            let cells = (self.back_edge() + 1..).zip(&self.free);
-            cells.for_each(|(edge, &var)| consider(edge, self.kind(var)));
+            (self.back_edge() + 1..)
+                .zip(self.cells())
+                .for_each(|(edge, cell)| consider(edge, cell));
         }
         gapped
     }
@@ -132,39 +130,43 @@ impl<'a> Reduction<'a> {
             let root = family as u32;
             let sums = self.sums.iter().zip(&self.families.places);
             let outermost = sums.filter(|(_, place)| place.parent == root).map(|(sum, _)| sum);
-            let owners = &self.families.owners[family];
-            let loose = self.free.iter().filter(|&&var| owners[var as usize] == root);
-            let mut parts = outermost.chain(loose.map(|&var| self.kind(var)));
-            let totals = parts.try_fold(Values::from(0), |totals, part| {
-                let (low, high) = totals.hull()?;
-                high.checked_add(part.width)?;
-                let fine = totals.spans().len() * part.allowed.spans().len() <= MAX_TOTAL_SPANS;
-                let (least, most) = part.allowed.hull()?;
-                Some(if fine {
-                    totals.plus(&part.allowed)
-                } else {
-                    (low + least..=high + most).into()
-                })
-            });
-            totals.unwrap_or_else(|| Values::from(0..))
+            let loose = self.families.loose(family).map(|unknown| self.cell(unknown));
+            totals_of(outermost.chain(loose)).unwrap_or_else(|| Values::from(0..))
         });
         first.intersection(second)
     }
 
     /// The solution that a flow stands for, given its objective.
-    pub(super) fn solution(&self, (amounts, objective): (&[i64], i64)) -> Solution {
-        let kind_of = &self.model.domains.kind_of;
-        let mut values = kind_of.iter().map(|&kind| self.kinds[kind as usize].base).collect_vec();
-        for (&var, amount) in self.free.iter().zip(&amounts[self.back_edge() + 1..]) {
-            values[var as usize] += self.step * amount;
-        }
-        Solution { values, objective, handles: self.model.var_handles.clone() }
+    pub(super) fn solution(&self, amounts: &[i64], objective: i64) -> Solution {
+        let cells = self.cells().zip(&amounts[self.back_edge() + 1..]);
+        let values = cells.map(|(cell, amount)| cell.base + self.step * amount).collect_vec();
+        self.model.solution(values, objective)
     }
 
-    #[inline]
-    fn kind(&self, var: u32) -> &Scaled {
-        &self.kinds[self.model.domains.kind_of[var as usize] as usize]
+    fn cell(&self, unknown: usize) -> &Scaled {
+        &self.kinds[self.model.domains.kind_of[unknown] as usize]
     }
+
+    /// The unknowns, in order.
+    fn cells(&self) -> impl Iterator<Item = &Scaled> {
+        self.model.domains.kind_of.iter().map(|&kind| &self.kinds[kind as usize])
+    }
+}
+
+/// The flows that these parts can add up to, or a few more. `None` if they could overflow.
+fn totals_of<'a>(parts: impl Iterator<Item = &'a Scaled>) -> Option<Values> {
+    let (mut gapped, mut least, mut most, mut width) = (Values::from(0), 0, 0, 0i64);
+    for part in parts {
+        width = width.checked_add(part.width)?;
+        let spans = gapped.spans().len() * part.allowed.spans().len();
+        if part.allowed.has_gaps() && spans <= MAX_TOTAL_SPANS {
+            gapped = gapped.plus(&part.allowed);
+        } else {
+            let (low, high) = part.allowed.hull()?;
+            (least, most) = (least + low, most + high);
+        }
+    }
+    Some(gapped.plus(&Values::from(least..=most)))
 }
 
 /// The greatest number that divides every difference of two members, or 0 if there is none.

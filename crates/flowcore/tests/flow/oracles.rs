@@ -21,7 +21,8 @@ fn config() -> ProptestConfig {
 }
 
 fn small_bounds() -> impl Strategy<Value = Bounds> {
-    (-2..3i64, 0..4i64).prop_map(|(lower, width)| (lower..=lower + width).into())
+    let any = (-2..3i64, 0..4i64).prop_map(|(lower, width)| (lower..=lower + width).into());
+    prop_oneof![2 => any, 1 => Just((0..=1).into())]
 }
 
 fn extreme_bounds() -> impl Strategy<Value = Bounds> {
@@ -146,6 +147,20 @@ proptest! {
                 verified(repaired, network),
                 verified(network.least_flow(edges[0])?, network)
             );
+        }
+    }
+
+    #[test]
+    fn dense_unit_networks_give_proofs(
+        units in vec((0..70usize, 0..70usize), 140..500),
+        wide in vec((0..70usize, 0..70usize, small_bounds()), 1..12),
+    ) {
+        let units = units.into_iter().map(|(from, to)| (from, to, (0..=1).into()));
+        let (network, _) = network(70, &wide.into_iter().chain(units).collect_vec());
+        for edge in [network.edge(0), network.edge(100)] {
+            let least = verified(network.least_flow(edge)?, &network);
+            let greatest = verified(network.greatest_flow(edge)?, &network);
+            prop_assert!(least <= greatest && least.is_some() == greatest.is_some());
         }
     }
 
