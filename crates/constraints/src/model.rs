@@ -85,7 +85,7 @@ impl Model {
         terms: impl IntoIterator<Item: Into<Term>>,
         target: impl Into<Values>,
     ) -> Posted<'_> {
-        let constraint = self.post(Name::Numbered("sum", self.sums.len()), terms, target.into());
+        let constraint = self.post(Name::Numbered(self.sums.len()), terms, target.into());
         Posted { model: self, constraint }
     }
 

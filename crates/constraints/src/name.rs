@@ -9,8 +9,8 @@ use itertools::Itertools;
 pub(crate) enum Name {
     Row(usize),
     Col(usize),
-    /// A kind of constraint, and its index among all of the model's.
-    Numbered(&'static str, usize),
+    /// The constraint's index among all of the model's.
+    Numbered(usize),
     Given(Box<str>),
 }
 
@@ -19,7 +19,7 @@ impl fmt::Display for Name {
         match self {
             Self::Row(row) => write!(f, "row {}", row + 1),
             Self::Col(col) => write!(f, "column {}", col + 1),
-            Self::Numbered(kind, index) => write!(f, "{kind} {}", index + 1),
+            Self::Numbered(index) => write!(f, "constraint {}", index + 1),
             Self::Given(name) => f.write_str(name),
         }
     }

@@ -53,7 +53,7 @@ impl fmt::Display for EdgeId {
 pub struct Network {
     node_count: u32,
     ends: Vec<(NodeId, NodeId)>,
-    ceilings: Vec<i64>,
+    ceilings: Sparse<Ceiling>,
     lowers: Sparse<i64>,
     unlimited: Sparse<bool>,
     labels: Sparse<Option<String>>,
@@ -67,11 +67,7 @@ impl Network {
 
     /// A network with no nodes, and room for this many edges.
     pub fn with_capacity(edges: usize) -> Self {
-        Self {
-            ends: Vec::with_capacity(edges),
-            ceilings: Vec::with_capacity(edges),
-            ..Self::default()
-        }
+        Self { ends: Vec::with_capacity(edges), ..Self::default() }
     }
 
     /// Adds a node.
@@ -95,20 +91,22 @@ impl Network {
     pub fn add_edge(&mut self, from: NodeId, to: NodeId, bounds: impl Into<Bounds>) -> EdgeId {
         self.assert_has(from.max(to));
         assert!(self.edge_count() < MAX_ITEMS, "too many edges");
-        let (edge, bounds) = (EdgeId(self.edge_count() as u32), bounds.into());
+        let edge = EdgeId(self.edge_count() as u32);
         self.ends.push((from, to));
-        self.ceilings.push(bounds.ceiling());
-        self.lowers.set(edge.index(), bounds.lower);
-        self.unlimited.set(edge.index(), bounds.upper.is_none());
+        let bounds = bounds.into();
+        if bounds != Bounds::from(0..=1) {
+            self.set_bounds(edge, bounds);
+        }
         edge
     }
 
     /// Replaces an edge's bounds.
+    #[inline]
     pub fn set_bounds(&mut self, edge: EdgeId, bounds: impl Into<Bounds>) {
-        let bounds = bounds.into();
-        self.ceilings[edge.index()] = bounds.ceiling();
-        self.lowers.set(edge.index(), bounds.lower);
-        self.unlimited.set(edge.index(), bounds.upper.is_none());
+        let (index, bounds) = (self.edge(edge.index()).index(), bounds.into());
+        self.ceilings.set(index, Ceiling(bounds.ceiling()));
+        self.lowers.set(index, bounds.lower);
+        self.unlimited.set(index, bounds.upper.is_none());
     }
 
     /// Names a node in text and DOT. A node without a label shows as its index.
@@ -170,11 +168,8 @@ impl Network {
     /// An edge's bounds.
     #[inline]
     pub fn bounds(&self, edge: EdgeId) -> Bounds {
-        let ceiling = self.ceilings[edge.index()];
-        Bounds {
-            lower: self.lowers.get(edge.index()),
-            upper: (!self.unlimited.get(edge.index())).then_some(ceiling),
-        }
+        let (lower, ceiling) = self.span(self.edge(edge.index()));
+        Bounds { lower, upper: (!self.unlimited.get(edge.index())).then_some(ceiling) }
     }
 
     /// A node's label, if it has one.
@@ -186,15 +181,13 @@ impl Network {
     /// An edge's lower bound and [ceiling](Bounds::ceiling).
     #[inline]
     pub(crate) fn span(&self, edge: EdgeId) -> (i64, i64) {
-        (self.lowers.get(edge.index()), self.ceilings[edge.index()])
+        (self.lowers.get(edge.index()), self.ceilings.get(edge.index()).0)
     }
 
     /// Each edge with its ends and its [span](Self::span).
     #[inline]
     pub(crate) fn rows(&self) -> impl Iterator<Item = (EdgeId, (NodeId, NodeId), (i64, i64))> {
-        self.ends.iter().zip(&self.ceilings).enumerate().map(|(index, (&ends, &ceiling))| {
-            (EdgeId(index as u32), ends, (self.lowers.get(index), ceiling))
-        })
+        self.edges().zip(&self.ends).map(|(edge, &ends)| (edge, ends, self.span(edge)))
     }
 
     pub(crate) fn nonzero_lowers(&self) -> impl Iterator<Item = (EdgeId, i64)> {
@@ -220,6 +213,16 @@ pub(crate) fn check_span(edge: EdgeId, (lower, upper): (i64, i64)) -> Result<(),
     Ok(())
 }
 
+/// The most that an edge carries. The default is 1, so the cells of a table cost no memory here.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Ceiling(i64);
+
+impl Default for Ceiling {
+    fn default() -> Self {
+        Self(1)
+    }
+}
+
 /// A column that stops after its last non-default value, so that an unused one costs nothing.
 #[derive(Clone, Debug, Default)]
 struct Sparse<T>(Vec<T>);
@@ -235,7 +238,9 @@ impl<T: Clone + Default + PartialEq> Sparse<T> {
         if index < self.0.len() {
             self.0[index] = value;
         } else if value != T::default() {
-            self.0.resize(index, T::default());
+            if self.0.len() < index {
+                self.0.resize(index, T::default());
+            }
             self.0.push(value);
         }
     }

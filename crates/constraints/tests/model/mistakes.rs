@@ -41,7 +41,7 @@ fn variable_from_another_model() {
         "the objective uses a variable or constraint from another model"
     );
     ours.sum([stranger], 1);
-    assert!(error(&ours).starts_with("sum 1 uses"));
+    assert!(error(&ours).starts_with("constraint 1 uses"));
 }
 
 #[test]

@@ -9,6 +9,7 @@ use std::time::Duration;
 use constraints::Progress;
 use indicatif::{ProgressBar, ProgressStyle};
 use luckygrid::Limits;
+use signal_hook::{consts::SIGINT, flag};
 
 use crate::Status;
 
@@ -26,13 +27,11 @@ impl Watch {
     /// waits for input, or when pressed twice, it ends the process.
     pub fn start(time_limit: Option<Duration>) -> Self {
         let watch = Self { time_limit, cancelled: Arc::default(), waiting: Arc::default() };
-        let (cancelled, waiting) = (watch.cancelled.clone(), watch.waiting.clone());
-        // Should this fail, Ctrl-C keeps its usual meaning, which is no reason to refuse to work.
-        let _ = ctrlc::set_handler(move || {
-            if cancelled.swap(true, SeqCst) || waiting.load(SeqCst) {
-                quit();
-            }
-        });
+        let code = Status::Stopped.code().into();
+        // Should these fail, Ctrl-C keeps its usual meaning, which is no reason to refuse to work.
+        let _ = flag::register_conditional_shutdown(SIGINT, code, watch.waiting.clone());
+        let _ = flag::register_conditional_shutdown(SIGINT, code, watch.cancelled.clone());
+        let _ = flag::register(SIGINT, watch.cancelled.clone());
         watch
     }
 
@@ -45,7 +44,7 @@ impl Watch {
         self.waiting.store(true, SeqCst);
         // A Ctrl-C that came a moment ago found nobody waiting.
         if self.is_cancelled() {
-            quit();
+            process::exit(Status::Stopped.code().into());
         }
         let result = wait();
         self.waiting.store(false, SeqCst);
@@ -81,10 +80,6 @@ impl Drop for ProgressLine {
     fn drop(&mut self) {
         self.0.finish_and_clear();
     }
-}
-
-fn quit() -> ! {
-    process::exit(Status::Stopped.code().into())
 }
 
 fn describe(progress: &Progress) -> String {
