@@ -50,53 +50,88 @@ impl From<&Term> for Term {
 }
 
 /// The terms of a sum, with the givens folded into a constant. An unknown may come more than once.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Linear {
-    pub(crate) unknowns: Vec<u32>,
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Linear<'a> {
+    pub(crate) unknowns: &'a [u32],
     /// Stops after the last weight that is not 1.
-    pub(crate) weights: Vec<i64>,
+    weights: &'a [i64],
     pub(crate) constant: i64,
 }
 
-impl Linear {
-    /// Gathers terms whose variables must be from `handles`.
-    pub(crate) fn collect(
-        terms: impl Iterator<Item = Term>,
-        handles: &Issuer,
-    ) -> Result<Self, Fault> {
-        let (mut unknowns, mut weights, mut constant) = (Vec::new(), Vec::new(), 0i128);
-        // A given is written to the batch too, and then overwritten, which saves a branch.
-        let (mut batch, mut len) = ([0; 256], 0u8);
-        for Term { weight, var } in terms {
-            if !handles.owns(var) {
-                return Err(Fault::Foreign);
-            }
-            constant += i128::from(weight) * i128::from(var.constant());
-            if weight != 1 && !var.is_given() {
-                weights.resize(unknowns.len() + usize::from(len), 1);
-                weights.push(weight);
-            }
-            batch[usize::from(len)] = var.number();
-            len += u8::from(!var.is_given());
-            if len == u8::MAX {
-                unknowns.extend_from_slice(&batch[..usize::from(std::mem::take(&mut len))]);
-            }
-        }
-        unknowns.extend_from_slice(&batch[..usize::from(len)]);
-        let constant = i64::try_from(constant).map_err(|_| Fault::Overflow)?;
-        Ok(Self { unknowns, weights, constant })
-    }
-
-    pub(crate) fn is_weighted(&self) -> bool {
+impl<'a> Linear<'a> {
+    pub(crate) fn is_weighted(self) -> bool {
         !self.weights.is_empty()
     }
 
     /// Each unknown's number, with its weight.
-    pub(crate) fn terms(&self) -> impl Iterator<Item = (usize, i64)> + Clone {
-        let weight = |position| self.weights.get(position).copied().unwrap_or(1);
+    pub(crate) fn terms(self) -> impl Iterator<Item = (usize, i64)> + Clone + 'a {
+        let weight = move |position| self.weights.get(position).copied().unwrap_or(1);
         self.unknowns
             .iter()
             .enumerate()
             .map(move |(position, &var)| (var as usize, weight(position)))
+    }
+}
+
+/// Many sums' terms, end to end.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Linears {
+    unknowns: Vec<u32>,
+    weights: Vec<i64>,
+    /// For each sum, where its unknowns and its weights end, and its constant.
+    ends: Vec<(usize, usize, i64)>,
+}
+
+impl Linears {
+    /// Adds a sum, which is of no use if it has a fault.
+    pub(crate) fn push(
+        &mut self,
+        terms: impl Iterator<Item = Term>,
+        handles: &Issuer,
+    ) -> Result<(), Fault> {
+        let (start, weights_start) = (self.unknowns.len(), self.weights.len());
+        let (mut constant, mut foreign) = (0i128, false);
+        // A given is written to the batch too, and then overwritten, which saves a branch.
+        let (mut batch, mut len) = ([0; 256], 0u8);
+        for Term { weight, var } in terms {
+            if !handles.owns(var) {
+                foreign = true;
+                break;
+            }
+            constant += i128::from(weight) * i128::from(var.constant());
+            if weight != 1 && !var.is_given() {
+                self.weights
+                    .resize(weights_start + self.unknowns.len() - start + usize::from(len), 1);
+                self.weights.push(weight);
+            }
+            batch[usize::from(len)] = var.number();
+            len += u8::from(!var.is_given());
+            if len == u8::MAX {
+                self.unknowns.extend_from_slice(&batch[..usize::from(std::mem::take(&mut len))]);
+            }
+        }
+        self.unknowns.extend_from_slice(&batch[..usize::from(len)]);
+        self.ends.push((self.unknowns.len(), self.weights.len(), constant as i64));
+        if foreign {
+            return Err(Fault::Foreign);
+        }
+        i64::try_from(constant).map(drop).map_err(|_| Fault::Overflow)
+    }
+
+    pub(crate) fn reserve(&mut self, sums: usize, unknowns: usize) {
+        self.ends.reserve(sums);
+        self.unknowns.reserve(unknowns);
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, index: usize) -> Linear<'_> {
+        let (start, weights_start, _) =
+            index.checked_sub(1).map_or((0, 0, 0), |before| self.ends[before]);
+        let (end, weights_end, constant) = self.ends[index];
+        Linear {
+            unknowns: &self.unknowns[start..end],
+            weights: &self.weights[weights_start..weights_end],
+            constant,
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::domains::Domains;
 use crate::handle::Issuer;
-use crate::linear::Linear;
+use crate::linear::{Linear, Linears};
 use crate::name::Name;
 use crate::{Constraint, Error, Grid, Solution, Term, Values, Var};
 
@@ -17,6 +17,8 @@ pub(crate) const MAX_MAGNITUDE: i64 = (1 << 62) - 1;
 pub struct Model {
     pub(crate) domains: Domains,
     pub(crate) sums: Vec<Sum>,
+    /// The terms of each constraint.
+    pub(crate) linears: Linears,
     pub(crate) handles: Issuer,
     /// The greatest absolute value in any domain.
     magnitude: u64,
@@ -29,7 +31,6 @@ pub struct Model {
 #[derive(Clone, Debug)]
 pub(crate) struct Sum {
     pub(crate) name: Name,
-    pub(crate) linear: Linear,
     pub(crate) target: Values,
 }
 
@@ -100,7 +101,10 @@ impl Model {
         targets: impl IntoIterator<Item: Into<Values>>,
     ) -> Result<Vec<Constraint>, Error> {
         let targets = one_for_each("rows", cells.rows(), targets)?;
+        // Columns nearly always follow.
         self.sums.reserve(cells.rows() + cells.cols());
+        self.linears
+            .reserve(cells.rows() + cells.cols(), 2 * self.domains.len().min(cells.iter().len()));
         Ok(targets.map(|(row, target)| self.post(Name::Row(row), cells.row(row), target)).collect())
     }
 
@@ -137,12 +141,8 @@ impl Model {
         self.bad_domain.clone().or(self.bad_constraint.map(named)).map_or(Ok(()), Err)
     }
 
-    /// Collects terms, and checks that they are this model's and cannot overflow.
-    pub(crate) fn linear(
-        &self,
-        terms: impl IntoIterator<Item: Into<Term>>,
-    ) -> Result<Linear, Fault> {
-        let linear = Linear::collect(terms.into_iter().map(Into::into), &self.handles)?;
+    /// Checks that a sum cannot overflow.
+    pub(crate) fn check_size(&self, linear: Linear) -> Result<(), Fault> {
         let constant = linear.constant;
         let fits = |size: u64| size.saturating_add(constant.unsigned_abs()) <= MAX_MAGNITUDE as u64;
         let at_a_glance = self.magnitude.saturating_mul(linear.unknowns.len() as u64);
@@ -151,7 +151,7 @@ impl Model {
         };
         let safe = !linear.is_weighted() && fits(at_a_glance)
             || fits(linear.terms().map(size).fold(0, u64::saturating_add));
-        if safe { Ok(linear) } else { Err(Fault::Overflow) }
+        if safe { Ok(()) } else { Err(Fault::Overflow) }
     }
 
     /// The solution in which the unknowns have these values.
@@ -165,11 +165,12 @@ impl Model {
         terms: impl IntoIterator<Item: Into<Term>>,
         target: Values,
     ) -> Constraint {
-        let linear = self.linear(terms).unwrap_or_else(|fault| {
-            self.bad_constraint.get_or_insert((self.sums.len(), fault));
-            Linear::default()
-        });
-        self.sums.push(Sum { name, linear, target });
+        let index = self.sums.len();
+        let pushed = self.linears.push(terms.into_iter().map(Into::into), &self.handles);
+        if let Err(fault) = pushed.and_then(|()| self.check_size(self.linears.get(index))) {
+            self.bad_constraint.get_or_insert((index, fault));
+        }
+        self.sums.push(Sum { name, target });
         self.handles.new_constraint()
     }
 
@@ -191,6 +192,7 @@ impl Clone for Model {
         Self {
             domains: self.domains.clone(),
             sums: self.sums.clone(),
+            linears: self.linears.clone(),
             handles: self.handles.fork(),
             magnitude: self.magnitude,
             bad_domain: self.bad_domain.clone(),

@@ -3,12 +3,13 @@
 use flowcore::Network;
 
 use crate::limits::Budget;
-use crate::linear::Linear;
+use crate::linear::{Linear, Linears};
 use crate::{Error, Limits, Model, Outcome, Term, flow};
 
 /// A sum to make as small or as large as possible.
-pub(crate) struct Objective {
-    pub(crate) linear: Linear,
+#[derive(Clone, Copy)]
+pub(crate) struct Objective<'a> {
+    pub(crate) linear: Linear<'a>,
     pub(crate) sense: Sense,
 }
 
@@ -79,7 +80,11 @@ impl Model {
     ) -> Result<Outcome, Error> {
         let budget = &mut Budget::new(limits);
         self.check()?;
-        let linear = self.linear(terms).map_err(|fault| fault.at("the objective"))?;
-        flow::answer(self, Some(&Objective { linear, sense }), budget)
+        let mut goal = Linears::default();
+        goal.reserve(1, self.domains.len());
+        goal.push(terms.into_iter().map(Into::into), &self.handles)
+            .and_then(|()| self.check_size(goal.get(0)))
+            .map_err(|fault| fault.at("the objective"))?;
+        flow::answer(self, Some(Objective { linear: goal.get(0), sense }), budget)
     }
 }

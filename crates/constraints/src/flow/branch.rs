@@ -66,10 +66,10 @@ impl Search {
     pub(super) fn new(
         reduction: &Reduction,
         circulator: Circulator,
-        objective: Option<&Objective>,
+        objective: Option<Objective>,
     ) -> Self {
         let mut watched = vec![(reduction.back_edge(), reduction.totals())];
-        let goal = objective.map(|&Objective { ref linear, sense }| {
+        let goal = objective.map(|Objective { linear, sense }| {
             let edge = reduction.objective_edge();
             watched.extend(reduction.sums.get(edge).map(|sum| (edge, sum.allowed.clone())));
             let (base, step) = (reduction.objective_base(linear), reduction.step);

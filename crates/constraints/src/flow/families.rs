@@ -1,9 +1,9 @@
 //! Sorts sums into two families, within each of which any two are disjoint or nested.
 //!
 //! Two sums *cross* if they overlap and neither holds the other, and must then be in different
-//! families. Placing the sums from the largest down, each in the first family where it fits,
-//! takes linear time and settles rows and columns. Where that gets stuck, an earlier choice may be
-//! to blame, and the graph of crossings is coloured exactly.
+//! families. Placing each sum in the first family where it fits takes linear time, and settles
+//! rows and columns. Nested sums may need placing from the largest down. Where that too gets stuck,
+//! an earlier choice may be to blame, and the graph of crossings is coloured exactly.
 
 use std::cmp::Reverse;
 
@@ -20,7 +20,7 @@ pub(super) const FIRST_SUM: usize = 2;
 /// Two forests of sums. The model's sums come first, in order, then the objective if it is not
 /// simply the total of all unknowns.
 pub(super) struct Families<'a> {
-    pub(super) sums: Vec<&'a Linear>,
+    pub(super) sums: Vec<Linear<'a>>,
     pub(super) places: Vec<Place>,
     /// For each family and unknown, the node of the smallest sum that holds it.
     pub(super) owners: [Vec<u32>; 2],
@@ -40,10 +40,10 @@ enum Misfit {
 }
 
 impl<'a> Families<'a> {
-    pub(super) fn of(model: &'a Model, objective: Option<&'a Linear>) -> Result<Self, Error> {
+    pub(super) fn of(model: &'a Model, objective: Option<Linear<'a>>) -> Result<Self, Error> {
         let vars = model.domains.len();
-        let mut sums = model.sums.iter().map(|sum| &sum.linear).collect_vec();
-        sums.extend(objective.filter(|objective| !is_total(objective, vars)));
+        let mut sums = (0..model.sums.len()).map(|index| model.linears.get(index)).collect_vec();
+        sums.extend(objective.filter(|&objective| !is_total(objective, vars)));
         let refuse = |index: usize, fault: &str| {
             let name =
                 model.sums.get(index).map_or("the objective".into(), |sum| sum.name.to_string());
@@ -56,17 +56,23 @@ impl<'a> Families<'a> {
         let is_col = |index: usize| {
             model.sums.get(index).is_some_and(|sum| matches!(sum.name, Name::Col(_)))
         };
-        let by_name = (0..sums.len()).map(|index| usize::from(is_col(index))).collect_vec();
-        let placed = match Self::place(&sums, vars, &by_name) {
-            Err(Misfit::Crosses(_)) => {
-                colour(&sums, vars).and_then(|colours| Self::place(&sums, vars, &colours))
-            }
-            placed => placed,
-        };
-        placed.map_err(|misfit| match misfit {
-            Misfit::Repeats(index) => refuse(index, "holds a variable twice"),
-            Misfit::Crosses(index) => refuse(index, "crosses sums of both families"),
-        })
+        let by_name = |index| usize::from(is_col(index));
+        let largest_first =
+            || (0..sums.len()).sorted_by_key(|&index| Reverse(sums[index].unknowns.len()));
+        let placed = place(&sums, vars, 0..sums.len(), by_name)
+            .or_else(|_| place(&sums, vars, largest_first(), by_name))
+            .or_else(|misfit| match misfit {
+                Misfit::Repeats(_) => Err(misfit),
+                Misfit::Crosses(_) => {
+                    let colours = colour(&sums, vars)?;
+                    place(&sums, vars, largest_first(), |index| colours[index])
+                }
+            });
+        match placed {
+            Ok((places, owners)) => Ok(Self { sums, places, owners }),
+            Err(Misfit::Repeats(index)) => Err(refuse(index, "holds a variable twice")),
+            Err(Misfit::Crosses(index)) => Err(refuse(index, "crosses sums of both families")),
+        }
     }
 
     /// The unknowns that are in no sum of a family.
@@ -75,44 +81,51 @@ impl<'a> Families<'a> {
         let any = owners.contains(&root);
         owners[..if any { owners.len() } else { 0 }].iter().positions(move |&owner| owner == root)
     }
+}
 
-    /// Puts each sum in its preferred family if it fits there, and otherwise in the other.
-    fn place(sums: &[&'a Linear], vars: usize, preferred: &[usize]) -> Result<Self, Misfit> {
-        let mut owners = [vec![0; vars], vec![1; vars]];
-        let mut places = vec![Place::default(); sums.len()];
-        let by_size =
-            sums.iter().zip(0u32..).map(|(sum, index)| (Reverse(sum.unknowns.len() as u32), index));
-        for index in by_size.sorted_unstable().map(|(_, index)| index as usize) {
-            let members = &sums[index].unknowns;
-            // No sum placed so far is smaller, so this one fits if it lies within a single owner.
-            let fit = |family: usize| {
-                let owners = &owners[family];
-                let parent = members.first().map_or(family as u32, |&var| owners[var as usize]);
-                let within = members.iter().all(|&var| owners[var as usize] == parent);
-                within.then_some(Place { family, parent })
-            };
-            let place = fit(preferred[index]).or_else(|| fit(1 - preferred[index]));
-            places[index] = place.ok_or(Misfit::Crosses(index))?;
-
-            let (owners, node) = (&mut owners[places[index].family], (FIRST_SUM + index) as u32);
-            if members.iter().any(|&var| std::mem::replace(&mut owners[var as usize], node) == node)
-            {
-                return Err(Misfit::Repeats(index));
+/// Puts each sum in its preferred family if it fits there, and otherwise in the other. It fits
+/// where all its unknowns have the same owner so far, which becomes its parent.
+fn place(
+    sums: &[Linear],
+    vars: usize,
+    order: impl Iterator<Item = usize>,
+    preferred: impl Fn(usize) -> usize,
+) -> Result<(Vec<Place>, [Vec<u32>; 2]), Misfit> {
+    let mut owners = [vec![0; vars], vec![1; vars]];
+    let mut places = vec![Place::default(); sums.len()];
+    for index in order {
+        let (members, node) = (sums[index].unknowns, (FIRST_SUM + index) as u32);
+        let mut claim = |family: usize| {
+            let owners = &mut owners[family][..];
+            let parent = members.first().map_or(family as u32, |&var| owners[var as usize]);
+            for (done, &var) in members.iter().enumerate() {
+                if owners[var as usize] != parent {
+                    let twice = owners[var as usize] == node;
+                    members[..done].iter().for_each(|&var| owners[var as usize] = parent);
+                    return Err(if twice {
+                        Misfit::Repeats(index)
+                    } else {
+                        Misfit::Crosses(index)
+                    });
+                }
+                owners[var as usize] = node;
             }
-        }
-        Ok(Self { sums: sums.to_vec(), places, owners })
+            Ok(Place { family, parent })
+        };
+        places[index] = claim(preferred(index)).or_else(|_| claim(1 - preferred(index)))?;
     }
+    Ok((places, owners))
 }
 
 /// Whether a sum is every unknown once, in order.
-fn is_total(sum: &Linear, vars: usize) -> bool {
+fn is_total(sum: Linear, vars: usize) -> bool {
     let in_order =
         sum.unknowns.iter().zip(0..).fold(true, |all, (&var, place)| all & (var == place));
     !sum.is_weighted() && sum.unknowns.len() == vars && in_order
 }
 
 /// Gives crossing sums different colours, 0 and 1, by a search that ends at the first odd cycle.
-fn colour(sums: &[&Linear], vars: usize) -> Result<Vec<usize>, Misfit> {
+fn colour(sums: &[Linear], vars: usize) -> Result<Vec<usize>, Misfit> {
     let mut sums_of = vec![Vec::new(); vars];
     for (index, sum) in sums.iter().enumerate() {
         sum.unknowns.iter().for_each(|&var| sums_of[var as usize].push(index));

@@ -20,10 +20,10 @@ use crate::{Conflict, Error, Model, Outcome, Stopped};
 
 pub(crate) fn answer(
     model: &Model,
-    objective: Option<&Objective>,
+    objective: Option<Objective>,
     budget: &mut Budget,
 ) -> Result<Outcome, Error> {
-    let families = Families::of(model, objective.map(|objective| &objective.linear))?;
+    let families = Families::of(model, objective.map(|objective| objective.linear))?;
     let reduction = Reduction::new(model, families);
     if let Some(cause) = explain::out_of_reach(&reduction) {
         return Ok(Outcome::Infeasible(Conflict::new(model, cause)));

@@ -100,7 +100,7 @@ impl<'a> Reduction<'a> {
     }
 
     /// The objective when its edge carries nothing.
-    pub(super) fn objective_base(&self, objective: &Linear) -> i64 {
+    pub(super) fn objective_base(&self, objective: Linear) -> i64 {
         match self.sums.get(self.objective_edge()) {
             Some(sum) => sum.base,
             None => objective.constant + self.cells().map(|cell| cell.base).sum::<i64>(),
