@@ -2,14 +2,15 @@
 
 use std::fmt;
 
-use crate::name::phrase;
+use crate::name::{Name, phrase};
 use crate::{Constraint, Model};
 
 /// Why a model has no solution. It prints as a sentence, with the constraints' names.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Conflict {
     cause: Cause,
-    sentence: String,
+    /// The names of the constraints in `cause`, in its order.
+    names: Vec<Name>,
 }
 
 /// A [`Conflict`] as data, for a puzzle to put in its own words.
@@ -49,34 +50,41 @@ impl Conflict {
     }
 
     pub(crate) fn new(model: &Model, cause: Cause) -> Self {
-        let names = |constraints: &[Constraint]| {
-            phrase(constraints.iter().map(|constraint| &model.sums[constraint.index()].name))
-        };
-        let sentence = match &cause {
-            Cause::OutOfReach { sum, least, greatest } if least == greatest => {
-                format!("{} adds up to {least}, which misses its target", model.name(*sum))
+        let name = |constraint: &Constraint| model.sums[constraint.index()].name.clone();
+        let names = match &cause {
+            Cause::OutOfReach { sum, .. } => vec![name(sum)],
+            Cause::Shortfall { needy, limiting, .. } => {
+                needy.iter().chain(limiting).map(name).collect()
             }
-            Cause::OutOfReach { sum, least, greatest } => format!(
-                "{} misses its target with every sum that it can make, from {least} to {greatest}",
-                model.name(*sum)
-            ),
-            Cause::Shortfall { needy, limiting, need, room } => {
-                let verb = if limiting.len() == 1 { "leaves" } else { "leave" };
-                let limiting =
-                    if limiting.is_empty() { "the cells".into() } else { names(limiting) };
-                format!(
-                    "{} must total at least {need}, but {limiting} {verb} room for only {room}",
-                    names(needy)
-                )
-            }
-            Cause::Search => "a search ruled out every possibility".to_owned(),
+            Cause::Search => Vec::new(),
         };
-        Self { cause, sentence }
+        Self { cause, names }
     }
 }
 
 impl fmt::Display for Conflict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.sentence)
+        match &self.cause {
+            Cause::OutOfReach { least, greatest, .. } if least == greatest => {
+                write!(f, "{} adds up to {least}, which misses its target", self.names[0])
+            }
+            Cause::OutOfReach { least, greatest, .. } => write!(
+                f,
+                "{} misses its target with every sum that it can make, from {least} to {greatest}",
+                self.names[0]
+            ),
+            Cause::Shortfall { needy, need, room, .. } => {
+                let (needy, limiting) = self.names.split_at(needy.len());
+                let verb = if limiting.len() == 1 { "leaves" } else { "leave" };
+                let limiting =
+                    if limiting.is_empty() { "the cells".into() } else { phrase(limiting) };
+                write!(
+                    f,
+                    "{} must total at least {need}, but {limiting} {verb} room for only {room}",
+                    phrase(needy)
+                )
+            }
+            Cause::Search => f.write_str("a search ruled out every possibility"),
+        }
     }
 }

@@ -1,10 +1,11 @@
 //! The domains of the unknowns.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use crate::Values;
+use crate::values::Span;
 
-/// This many domains are found by looking through them, which beats hashing for most grids.
+/// This many domains are found by looking through them, which beats a map for most grids.
 const SCANNED: usize = 4;
 
 /// The domains of the unknowns, each distinct one stored once.
@@ -14,7 +15,7 @@ pub(crate) struct Domains {
     pub(crate) kind_of: Vec<u32>,
     pub(crate) distinct: Vec<Values>,
     /// The places of the domains after the first [`SCANNED`].
-    places: HashMap<Values, u32>,
+    places: BTreeMap<Box<[Span]>, u32>,
 }
 
 impl Domains {
@@ -37,13 +38,13 @@ impl Domains {
 
     fn find_later(&self, domain: &Values) -> Option<u32> {
         let early = self.distinct.iter().take(SCANNED).position(|known| known == domain);
-        early.map(|place| place as u32).or_else(|| self.places.get(domain).copied())
+        early.map(|place| place as u32).or_else(|| self.places.get(domain.spans()).copied())
     }
 
     pub(crate) fn insert(&mut self, domain: Values) -> u32 {
         let place = self.distinct.len();
         if place >= SCANNED {
-            self.places.insert(domain.clone(), place as u32);
+            self.places.insert(domain.spans().into(), place as u32);
         }
         self.distinct.push(domain);
         place as u32

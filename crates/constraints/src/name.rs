@@ -26,16 +26,16 @@ impl fmt::Display for Name {
 }
 
 /// Names as a phrase: "rows 2 and 5", or "row 1, column 3 and the total".
-pub(crate) fn phrase<'a>(names: impl Iterator<Item = &'a Name> + Clone) -> String {
+pub(crate) fn phrase(names: &[Name]) -> String {
     let line = |name: &Name| match name {
         Name::Row(row) => Some(("rows ", row + 1)),
         Name::Col(col) => Some(("columns ", col + 1)),
         _ => None,
     };
-    let lines: Option<Vec<_>> = names.clone().map(line).collect();
+    let lines: Option<Vec<_>> = names.iter().map(line).collect();
     match lines.filter(|lines| lines.len() > 1 && lines.iter().map(|line| line.0).all_equal()) {
         Some(lines) => lines[0].0.to_owned() + &with_and(lines.iter().map(|line| line.1)),
-        None => with_and(names),
+        None => with_and(names.iter()),
     }
 }
 

@@ -200,7 +200,8 @@ impl Residual {
             .unlimited_edges()
             .filter(|&edge| Some(edge) != pinned && self.amount(network, edge) == i64::MAX)
             .map(|edge| network.ends(edge))
-            .into_group_map();
+            .sorted_unstable()
+            .collect_vec();
         let mut seen = vec![0; network.node_count().div_ceil(64)];
         let mut pending = Vec::new();
         let visit = |node: u32, open: bool, seen: &mut [u64], pending: &mut Vec<u32>| {
@@ -219,7 +220,9 @@ impl Residual {
                 pending.extend(members(index, word.to & !seen[index]));
                 seen[index] |= word.to;
             }
-            for next in beyond_stand_in.get(&NodeId(node)).into_iter().flatten() {
+            let start = beyond_stand_in.partition_point(|(from, _)| from.0 < node);
+            for (_, next) in beyond_stand_in[start..].iter().take_while(|(from, _)| from.0 == node)
+            {
                 visit(next.0, true, &mut seen, &mut pending);
             }
         }

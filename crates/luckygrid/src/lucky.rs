@@ -10,11 +10,12 @@ use crate::MAX_SIZE;
 /// assert!(luckygrid::lucky_numbers(100).eq([4, 7, 44, 47, 74, 77]));
 /// ```
 pub fn lucky_numbers(max: i64) -> impl Iterator<Item = i64> {
-    let of_length = |length| itertools::repeat_n([4, 7], length).multi_cartesian_product();
-    let value = |digits: Vec<i64>| {
-        digits.iter().try_fold(0i64, |number, &digit| number.checked_mul(10)?.checked_add(digit))
+    // After its leading 1, each binary number from 2 up spells the next lucky number.
+    let spelled = |code: u32| {
+        let digits = (0..code.ilog2()).rev().map(|bit| if code >> bit & 1 == 1 { 7 } else { 4 });
+        digits.fold(0i128, |number, digit| 10 * number + digit)
     };
-    (1..).flat_map(of_length).map_while(value).take_while(move |&number| number <= max)
+    (2..).map_while(move |code| i64::try_from(spelled(code)).ok().filter(|&number| number <= max))
 }
 
 /// The sizes up to [`MAX_SIZE`] at which some puzzle can be won, in ascending order.

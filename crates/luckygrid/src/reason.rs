@@ -64,9 +64,10 @@ impl Reason {
             Cause::Shortfall { needy, need, room, .. } => {
                 let lines: [Vec<usize>; 2] = lines_of(needy);
                 let givens = puzzle.givens();
-                let in_rows = lines[0].iter().flat_map(|&row| givens.row(row));
-                let cells = in_rows.chain(lines[1].iter().flat_map(|&col| givens.col(col)));
-                let with_fours: i64 = cells.map(|cell| cell.unwrap_or(Digit::Four).value()).sum();
+                let at_least = |cell: &Option<Digit>| cell.unwrap_or(Digit::Four).value();
+                let rows = lines[0].iter().map(|&row| givens.row(row).map(at_least).sum::<i64>());
+                let cols = lines[1].iter().map(|&col| givens.col(col).map(at_least).sum::<i64>());
+                let with_fours: i64 = rows.chain(cols).sum();
                 let sevens = |sum: &i128| (sum - i128::from(with_fours)) / 3;
                 (Kind::Sevens { need: sevens(need), room: sevens(room) }, lines)
             }
