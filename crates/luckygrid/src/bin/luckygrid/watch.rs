@@ -1,6 +1,6 @@
 //! Watches over a search: its time limit, Ctrl-C, and a line of progress.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::process;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -65,8 +65,7 @@ impl Watch {
         let line = ProgressLine(bar.clone());
         let limits = limits.with_progress(move |progress| {
             if bar.elapsed() >= PATIENCE {
-                bar.set_message(describe(progress));
-                bar.tick();
+                draw(&bar, describe(progress), |text| io::stderr().write_all(text.as_bytes()));
             }
         });
         (limits, Some(line))
@@ -82,8 +81,39 @@ impl Drop for ProgressLine {
     }
 }
 
+/// Draws the line, and moves the cursor back to its start. The bar leaves it at the right edge,
+/// where the terminal's echo of Ctrl-C would wrap, and the wrong line would then be erased.
+fn draw(bar: &ProgressBar, message: String, write: impl FnOnce(&str) -> io::Result<()>) {
+    bar.set_message(message);
+    bar.tick();
+    let _ = write("\r");
+}
+
 fn describe(progress: &Progress) -> String {
     let bound = progress.bound().map(|bound| format!(", at least {bound}"));
     let best = progress.best().map(|best| format!(", at most {best}"));
     format!("searching{}{} (Ctrl-C stops)", bound.unwrap_or_default(), best.unwrap_or_default())
+}
+
+#[cfg(test)]
+mod tests {
+    use indicatif::{InMemoryTerm, ProgressDrawTarget, TermLike};
+
+    use super::*;
+
+    #[test]
+    fn the_line_is_erased_despite_the_echo_of_ctrl_c() {
+        let screen = InMemoryTerm::new(5, 40);
+        screen.write_line("earlier").unwrap();
+        let line = ProgressLine(ProgressBar::new_spinner());
+        line.0.set_draw_target(ProgressDrawTarget::term_like(Box::new(screen.clone())));
+        for message in ["starting", "searching"] {
+            draw(&line.0, message.to_owned(), |text| screen.write_str(text));
+        }
+        assert!(screen.contents().ends_with("searching"));
+        screen.write_str("^C").unwrap();
+        drop(line);
+        screen.write_line("answer").unwrap();
+        assert_eq!(screen.contents(), "earlier\nanswer");
+    }
 }
