@@ -101,3 +101,45 @@ pub fn print(line: impl Display) -> Result<(), Failure> {
 pub fn note(line: impl Display) {
     let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
 }
+
+#[cfg(test)]
+mod tests {
+    use luckygrid::{Digit, Grid, Limits};
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    /// A search that was stopped between its first grid and its proof. Size 11 has a gap to search.
+    fn stopped_with_a_grid() -> (Puzzle, Answer) {
+        let mut rng = ChaCha8Rng::seed_from_u64(47);
+        for _ in 0..10_000 {
+            let givens = Grid::from_fn(11, 11, |_, _| {
+                let digit = if rng.random() { Digit::Four } else { Digit::Seven };
+                rng.random_ratio(1, 8).then_some(digit)
+            });
+            let puzzle = Puzzle::new(givens).unwrap();
+            let answers = (0..).step_by(200).map(|n| puzzle.solve(&Limits::none().with_steps(n)));
+            let mut stopped = answers.take_while(|answer| matches!(answer, Answer::Stopped(_)));
+            if let Some(answer) = stopped.find(|answer| board::best(answer).is_some()) {
+                return (puzzle, answer);
+            }
+        }
+        panic!("every first grid was proved at once");
+    }
+
+    #[test]
+    fn an_unproved_grid_is_shown_with_both_bounds() {
+        let (puzzle, answer) = &stopped_with_a_grid();
+        let json = Report { input: &Input::Stdin, puzzle, answer, time: Duration::ZERO }.json();
+        let [least, most] = ["lower_bound", "sum"].map(|key| json[key].as_i64().unwrap());
+        assert_eq!(headline(answer), format!("unproved: at least {least}, at most {most}"));
+        assert_eq!(json["status"], "stopped");
+        assert!(Board::new(puzzle, answer).is_telling());
+
+        let rows = json["grid"].as_array().unwrap().iter().map(|row| row.as_str().unwrap());
+        assert_eq!(luckygrid::find_minimum_sum(&Vec::from_iter(rows)), Ok(most));
+        let Answer::Solved(best) = puzzle.solve(&Limits::none()) else { panic!("{puzzle}") };
+        assert!(least < most && (least..=most).contains(&best.sum()));
+    }
+}
