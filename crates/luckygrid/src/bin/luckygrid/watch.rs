@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::process;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use constraints::Progress;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -54,8 +54,9 @@ impl Watch {
     /// The limits of one search, and at a terminal its line of progress.
     pub fn limits(&self) -> (Limits, Option<ProgressLine>) {
         let mut limits = Limits::none().with_cancel(self.cancelled.clone());
-        if let Some(time) = self.time_limit {
-            limits = limits.with_time(time);
+        // A deadline counts from now, so building the model uses up time too.
+        if let Some(deadline) = self.time_limit.and_then(|time| Instant::now().checked_add(time)) {
+            limits = limits.with_deadline(deadline);
         }
         if !io::stderr().is_terminal() {
             return (limits, None);
@@ -100,6 +101,17 @@ mod tests {
     use indicatif::{InMemoryTerm, ProgressDrawTarget, TermLike};
 
     use super::*;
+
+    #[test]
+    fn time_runs_before_the_search_starts() {
+        let time = Duration::from_millis(20);
+        let watch =
+            Watch { time_limit: Some(time), cancelled: Arc::default(), waiting: Arc::default() };
+        let (limits, _line) = watch.limits();
+        std::thread::sleep(time);
+        let answer = luckygrid::Puzzle::random(8, 1).unwrap().solve(&limits);
+        assert!(matches!(answer, luckygrid::Answer::Stopped(_)));
+    }
 
     #[test]
     fn the_line_is_erased_despite_the_echo_of_ctrl_c() {
