@@ -194,6 +194,7 @@ fn arguments_that_make_no_sense_are_refused() {
         ("--seed 1 win.txt", "cannot be used with"),
         ("--svg out win.txt lose.txt", "takes one puzzle"),
         ("--svg out --dot ./out win.txt", "its own file"),
+        ("--svg out/ win.txt", "names a folder"),
         ("--dot - win.txt", "name of a file"),
     ] {
         folder.run(args).assert_refused(cause);
@@ -224,6 +225,15 @@ fn a_picture_never_replaces_its_puzzle() {
     let redirected = folder.command("--svg win.txt").stdin(File::open(path).unwrap()).output();
     Run::from(redirected.unwrap()).assert_refused("would overwrite");
     assert_eq!(folder.read("win.txt"), WINNABLE);
+}
+
+#[test]
+fn a_picture_never_replaces_redirected_output() {
+    let folder = Folder::new();
+    let log = File::options().append(true).open(folder.0.path().join("lose.txt")).unwrap();
+    let output = folder.command("win.txt --dot lose.txt").stdout(log).output();
+    Run::from(output.unwrap()).assert_refused("what is printed");
+    assert_eq!(folder.read("lose.txt"), IMPOSSIBLE);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use gridtext::Source;
 use same_file::Handle;
@@ -61,6 +61,10 @@ pub fn check_outputs(
             format!("takes one puzzle, but {} were given", inputs.len())
         } else if is_dash(path) {
             "needs the name of a file, because standard output carries the answer".to_owned()
+        } else if path.to_string_lossy().ends_with(path::is_separator) {
+            format!("needs the name of a file, but {} names a folder", path.display())
+        } else if is_printed_to(path) {
+            format!("would replace what is printed to {}; name another file", path.display())
         } else if inputs.iter().any(|input| input.is(path)) {
             format!("would overwrite the puzzle in {}; name another file", path.display())
         } else {
@@ -120,6 +124,12 @@ fn folder(path: &Path) -> &Path {
 /// Only ordinary files are opened, since opening a named pipe would wait for its other end.
 fn identity(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+/// Whether `path` is an ordinary file that standard output or standard error is redirected to.
+fn is_printed_to(path: &Path) -> bool {
+    let mut streams = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
+    identity(path).is_some_and(|file| streams.any(|stream| stream == file))
 }
 
 fn is_dash(path: &Path) -> bool {
