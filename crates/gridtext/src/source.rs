@@ -76,11 +76,14 @@ impl Source {
     }
 }
 
-/// A grid nearly always starts with an ASCII character, which UTF-16 pairs with a zero byte.
+/// A grid nearly always starts with an ASCII character, which UTF-16 pairs with a zero byte, or
+/// else with a curly quote or `…`, which lie from U+2018 to U+2026.
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     match bytes {
         [(1..), 0, ..] => UTF_16LE,
         [0, (1..), ..] => UTF_16BE,
+        [0x18..=0x26, 0x20, ..] if bytes.contains(&0) => UTF_16LE,
+        [0x20, 0x18..=0x26, ..] if bytes.contains(&0) => UTF_16BE,
         _ if str::from_utf8(bytes).is_ok() => UTF_8,
         _ => WINDOWS_1252,
     }

@@ -10,11 +10,11 @@ fn decoded(bytes: &[u8]) -> String {
 
 #[test]
 fn unicode_is_read_with_or_without_a_byte_order_mark() {
-    for text in ["4…é", "\u{FEFF}4…é"] {
+    for text in ["4…é", "\u{FEFF}4…é", "…4", "“4”", "# 4"] {
         let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
         for bytes in [text.as_bytes(), &little, &big] {
-            assert_eq!(decoded(bytes), "4…é");
+            assert_eq!(decoded(bytes), text.trim_start_matches('\u{FEFF}'));
         }
     }
 }
