@@ -33,6 +33,9 @@ fn spellings(puzzle: &Puzzle) -> Vec<String> {
         format!("{{{}}}", items(["\"", "", "\""], ".")),
         format!("{{{}}}", items(["“", "", "”"], ".").replace("...", "…")),
         format!("[\n{}\n]", lines(["  \"", "", "\","], ".")),
+        format!("vec![{}]", items(["\"", "", "\""], ".")),
+        format!("new String[] {{{}}}", items(["\"", "", "\""], ".")),
+        format!("String[] grid = new String[]{{{}}};", items(["\"", "", "\""], ".")),
         format!("let grid = vec![{}];", items(["\"", " ", "\""], ".")),
         format!("[{}]", items(["['", "', '", "']"], "")).replace("['']", "['.']"),
         format!("[{}]", items(["[", ",", "]"], "None")),
@@ -64,6 +67,7 @@ fn surroundings(text: &str, size: usize) -> Vec<String> {
         text.replace('\n', "\n# 4 and 7\n"),
         format!("Puzzle 47\n=========\n{text}"),
         format!("[easy] Sunday, 4 July\n\n{text}"),
+        format!("(1) Easy\nLevel = 3 (47 givens)\n[2024-07-04] Daily\n{text}"),
         format!("# 47\n// ....\n{text}"),
         format!("```text\n{text}\n```\n"),
         format!("{size}\n{text}"),
@@ -133,6 +137,8 @@ fn digits_on_the_first_line_are_a_size_only_if_that_fits() {
     assert_eq!("2,\n4,\n,7".parse(), Ok(puzzle(&["4.", ".7"])));
     assert_eq!(format!("4 4{}", "\n47..".repeat(4)).parse(), Ok(puzzle(&["47.."; 4])));
     let large = puzzle(&[&*".".repeat(47); 47]);
+    let commas = ",".repeat(46);
+    assert_eq!(format!("47{}", format!("{commas}\n").repeat(48)).parse(), Ok(large.clone()));
     assert_eq!(format!("47\n{large}").parse(), Ok(large));
 }
 
@@ -169,6 +175,7 @@ fn each_refusal_names_its_place_and_cause() {
         "4x.\n...\n...",
         "4x.\n...\n...\n...",
         "4oo\n...\n...",
+        "4.. # first row\n...\n...",
         "475\n...\n...",
         "#..\n...\n...",
         "n/a,,\n,,\n,,",

@@ -1,7 +1,7 @@
 //! What stands above a grid: titles, comments and its size.
 
 use super::GridFormat;
-use super::cells::{Alphabet, content, is_layout, is_opening, marks};
+use super::cells::{Alphabet, content, is_closing, is_layout, is_opening, marks};
 use super::lines::Layout;
 use crate::{Error, Span};
 
@@ -62,14 +62,35 @@ impl<'a> Preamble<'a> {
 fn array_opening<'a, T: Copy>(alphabet: &Alphabet<T>, line: Span<'a>) -> Option<Span<'a>> {
     let mut list = line.text().trim_start();
     if !list.starts_with(is_opening) {
-        let (_, value) = list.split_once('=')?;
-        list = &value[value.find(is_opening)?..];
+        list = list_in_code(list)?;
     }
-    // A word in brackets, such as "[easy]", is a title.
-    let inside = list.trim_start_matches(|c: char| is_opening(c) || c.is_whitespace());
-    let word = content(inside.split(is_layout).next()?);
-    let is_title = word.starts_with(char::is_alphabetic) && alphabet.is_prose(word);
-    (!is_title).then(|| line.part(list))
+    (!is_bracketed_title(alphabet, list)).then(|| line.part(list))
+}
+
+/// The list in a line of code, such as `grid = [`, `vec![` or `new String[] {`.
+fn list_in_code(line: &str) -> Option<&str> {
+    let assigned = line.split_once('=').map(|(_, value)| value.trim_start());
+    let value = assigned.unwrap_or(line);
+    let mut brackets = value.match_indices(is_opening).map(|(at, _)| value.split_at(at));
+    let (before, list) = brackets.find(|(_, list)| !list.starts_with("[]"))?;
+    let is_code = match assigned {
+        Some(_) => !before.starts_with(|first: char| first.is_ascii_digit()),
+        None => before.ends_with("vec!") || before.trim_end().ends_with("[]"),
+    };
+    is_code.then_some(list)
+}
+
+/// Whether text that starts with a bracket is a title, such as `[easy]` or `(1) Sunday`.
+fn is_bracketed_title<T: Copy>(alphabet: &Alphabet<T>, text: &str) -> bool {
+    let starts_with_word = |text: &str| {
+        let word = content(text.split(is_layout).next().unwrap_or_default());
+        word.starts_with(char::is_alphabetic) && alphabet.is_prose(word)
+    };
+    let inside = text.trim_start_matches(|c: char| is_opening(c) || c.is_whitespace());
+    let labels_words = |(label, rest): (&str, &str)| {
+        !label.contains(is_layout) && starts_with_word(rest.trim_start())
+    };
+    starts_with_word(inside) || inside.split_once(is_closing).is_some_and(labels_words)
 }
 
 impl<'a> Size<'a> {
@@ -90,13 +111,18 @@ impl<'a> Size<'a> {
 
     /// Digits may be cells as well. The width of the next row tells which was meant.
     fn is_rather_a_row<T: Copy>(self, alphabet: &Alphabet<T>, below: Span<'a>) -> bool {
-        let all_cells = alphabet.covers(self.line.text());
+        let mut all_cells = alphabet.covers(self.line.text());
         let layout = Layout::detect(alphabet, below);
         let Some(next) = layout.lines(alphabet, below).next() else {
             return all_cells;
         };
         if array_opening(alphabet, next).is_some() {
             return false;
+        }
+        if layout != Layout::Packed {
+            // A field holds one cell, so `47,,,` cannot be a row.
+            all_cells &=
+                self.line.fields(&[',', ';', '\t']).all(|field| alphabet.cell(field).is_ok());
         }
         let width = layout.width(next);
         let miss_as_row = layout.width(self.line).abs_diff(width);

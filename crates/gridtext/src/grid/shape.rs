@@ -134,7 +134,10 @@ impl<'a, 'f, T: Copy> Rows<'a, 'f, T> {
         let comments = preamble.text.raw_lines();
         let comments = comments.filter(|line| lacks_a_row && alphabet.is_comment(line.text()));
         let mut skipped = preamble.title.into_iter().chain(comments);
-        let Some(line) = skipped.find(|&line| layout.width(line) == width) else {
+        // A row with a remark after it is wider than the others, but still starts as they do.
+        let starts_as_row = |line: Span<'_>| alphabet.starts_with_symbol(line.text().trim_start());
+        let annotated = preamble.title.filter(|&line| lacks_a_row && starts_as_row(line));
+        let Some(line) = skipped.find(|&line| layout.width(line) == width).or(annotated) else {
             return Ok(());
         };
         let stray = layout.first_stray(alphabet, line).unwrap_or(line);
