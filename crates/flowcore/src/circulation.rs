@@ -125,11 +125,14 @@ fn finished<T>(outcome: Outcome<T>) -> Feasibility<T> {
 pub(crate) struct Balancer {
     pub(crate) residual: Residual,
     dinic: Dinic,
+    /// The question that was stopped after its edge was unpinned, while no bound has changed.
+    /// Pinning that edge again would undo the work since, so short turns might never finish.
+    pub(crate) unpinned: Option<(EdgeId, Goal)>,
 }
 
 impl Balancer {
     pub(crate) fn new(network: &Network) -> Result<Self, Error> {
-        Ok(Self { residual: Residual::new(network)?, dinic: Dinic::default() })
+        Ok(Self { residual: Residual::new(network)?, dinic: Dinic::default(), unpinned: None })
     }
 
     pub(crate) fn circulation(
@@ -159,13 +162,17 @@ impl Balancer {
             Goal::Greatest => (upper, to, from),
         };
         let meter = &mut Meter::new(keep_going);
-        self.residual.rebound(network, edge, self.residual.amount(network, edge), (pinned, pinned));
-        let routed = self.dinic.route(&mut self.residual, meter);
-        self.residual.rebound(network, edge, pinned, (lower, upper));
-        let routed = match routed {
-            Ok(false) => self.dinic.route(&mut self.residual, meter),
-            settled => settled,
-        };
+        let mut routed = Ok(false);
+        if self.unpinned.take() != Some((edge, goal)) {
+            let amount = self.residual.amount(network, edge);
+            self.residual.rebound(network, edge, amount, (pinned, pinned));
+            routed = self.dinic.route(&mut self.residual, meter);
+            self.residual.rebound(network, edge, pinned, (lower, upper));
+        }
+        if let Ok(false) = routed {
+            routed = self.dinic.route(&mut self.residual, meter);
+            self.unpinned = routed.is_err().then_some((edge, goal));
+        }
         match routed {
             Ok(true) => {}
             Ok(false) => return self.overload(network).map(Outcome::Infeasible),

@@ -69,6 +69,7 @@ impl Circulator {
         let bounds = bounds.into();
         let span = (bounds.lower, bounds.ceiling());
         check_span(edge, span)?;
+        self.balancer.unpinned = None;
         let residual = &mut self.balancer.residual;
         residual.rebound(&self.network, edge, residual.amount(&self.network, edge), span);
         self.network.set_bounds(edge, bounds);

@@ -1,7 +1,7 @@
 //! Inputs at the edges of what a network can be.
 
 use flowcore::graph::GraphNetwork;
-use flowcore::{Bounds, Circulator, Error, Feasibility, Outcome};
+use flowcore::{Bounds, Circulator, Error, Feasibility, Network, Outcome};
 use itertools::Itertools;
 use petgraph::stable_graph::StableDiGraph;
 
@@ -144,4 +144,33 @@ fn overload_totals_exceed_i64() {
     let (network, _) = network(2, &[(0, 1, MAX..=MAX), (0, 1, MAX..=MAX)]);
     let Ok(Feasibility::Infeasible(overload)) = network.circulation() else { panic!() };
     assert_eq!(overload.must_enter(), 2 * i128::from(MAX));
+}
+
+#[test]
+fn least_flow_finishes_in_short_turns() {
+    // Paths of different lengths take a phase each, and each must carry one unit.
+    let mut network = Network::new();
+    let (source, sink) = (network.add_node(), network.add_node());
+    for length in 1..=10 {
+        let mut end = source;
+        for _ in 0..length {
+            let next = network.add_node();
+            network.add_edge(end, next, 0..=5);
+            end = next;
+        }
+        let last = network.add_node();
+        network.add_edge(end, last, 1..=5);
+        network.add_edge(last, sink, 0..=5);
+    }
+    let back = network.add_edge(sink, source, ..);
+    let mut circulator = Circulator::new(network).unwrap();
+    let least = (0..100).find_map(|_| {
+        let mut turn = 0..2;
+        match circulator.least_flow(back, |_| turn.next().is_some()).unwrap() {
+            Outcome::Feasible(least) => Some(least),
+            _ => None,
+        }
+    });
+    let least = least.expect("every turn makes progress");
+    assert_eq!((least.value(), least.verify(circulator.network())), (10, Ok(())));
 }
