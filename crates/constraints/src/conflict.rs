@@ -39,6 +39,15 @@ pub enum Cause {
         /// The most that they can total.
         room: i128,
     },
+    /// The sums of one family, such as the rows, cannot add up to the same total as the other's.
+    Totals,
+    /// These constraints cannot all hold, but without any one of them the rest can. Constraints
+    /// that were not in question stay in force throughout.
+    #[non_exhaustive]
+    Irreducible {
+        /// The constraints, in the order that they were added.
+        constraints: Vec<Constraint>,
+    },
     /// Only a search shows it: every possibility was ruled out.
     Search,
 }
@@ -50,13 +59,14 @@ impl Conflict {
     }
 
     pub(crate) fn new(model: &Model, cause: Cause) -> Self {
-        let name = |constraint: &Constraint| model.sums[constraint.index()].name.clone();
+        let name = |constraint: &Constraint| model.entries[constraint.index()].name.clone();
         let names = match &cause {
             Cause::OutOfReach { sum, .. } => vec![name(sum)],
             Cause::Shortfall { needy, limiting, .. } => {
                 needy.iter().chain(limiting).map(name).collect()
             }
-            Cause::Search => Vec::new(),
+            Cause::Irreducible { constraints } => constraints.iter().map(name).collect(),
+            Cause::Totals | Cause::Search => Vec::new(),
         };
         Self { cause, names }
     }
@@ -84,6 +94,14 @@ impl fmt::Display for Conflict {
                     phrase(needy)
                 )
             }
+            Cause::Totals => {
+                f.write_str("the rows and the columns cannot add up to the same total")
+            }
+            Cause::Irreducible { .. } => match self.names.len() {
+                0 => f.write_str("there is no solution even without the constraints in question"),
+                1 => write!(f, "{} cannot hold", self.names[0]),
+                _ => write!(f, "{} cannot hold together", phrase(&self.names)),
+            },
             Cause::Search => f.write_str("a search ruled out every possibility"),
         }
     }

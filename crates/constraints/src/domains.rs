@@ -6,7 +6,7 @@ use crate::Values;
 use crate::values::Span;
 
 /// This many domains are found by looking through them, which beats a map for most grids.
-const SCANNED: usize = 4;
+const SCANNED: usize = 16;
 
 /// The domains of the unknowns, each distinct one stored once.
 #[derive(Clone, Debug, Default)]

@@ -33,6 +33,26 @@ pub enum Error {
         /// How many targets were read, which is at most one too many.
         targets: usize,
     },
+    /// A row of a table does not have one value for each cell.
+    #[error("{place} is a table over {expected} cells, but its row {} has {found} values", row + 1)]
+    #[non_exhaustive]
+    TableRow {
+        /// The constraint.
+        place: String,
+        /// The row, from zero.
+        row: usize,
+        /// Its length.
+        found: usize,
+        /// The number of cells.
+        expected: usize,
+    },
+    /// A session was asked to switch a constraint that it was not given.
+    #[error("{place} cannot be switched; pass it to `Model::session` first")]
+    #[non_exhaustive]
+    NotSwitchable {
+        /// The constraint.
+        place: String,
+    },
     /// A variable has no value to take.
     #[error("variable {} has an empty domain; it needs at least one value", var + 1)]
     #[non_exhaustive]

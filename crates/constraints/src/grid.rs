@@ -1,7 +1,8 @@
 //! Rectangular arrays.
 
+use std::collections::BTreeMap;
 use std::fmt;
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 use itertools::Itertools;
 
@@ -70,6 +71,16 @@ impl<T> Grid<T> {
         self.cols
     }
 
+    /// A cell, unless the position is off the grid.
+    pub fn get(&self, (row, col): (usize, usize)) -> Option<&T> {
+        (row < self.rows && col < self.cols).then(|| &self.cells[row * self.cols + col])
+    }
+
+    /// All the cells with their positions, row by row.
+    pub fn indexed(&self) -> impl Iterator<Item = ((usize, usize), &T)> + Clone {
+        (0..self.rows).cartesian_product(0..self.cols).zip(&self.cells)
+    }
+
     /// All the cells, row by row.
     pub fn iter(&self) -> std::slice::Iter<'_, T> {
         self.cells.iter()
@@ -95,9 +106,71 @@ impl<T> Grid<T> {
         (0..self.rows).map(move |row| &self.cells[row * self.cols + col])
     }
 
+    /// The diagonal that runs down from the top left corner.
+    pub fn diagonal(&self) -> impl Iterator<Item = &T> + Clone {
+        (0..).map_while(|step| self.get((step, step)))
+    }
+
+    /// The diagonal that runs down from the top right corner.
+    pub fn anti_diagonal(&self) -> impl Iterator<Item = &T> + Clone {
+        (0..self.cols).rev().enumerate().map_while(|at| self.get(at))
+    }
+
+    /// The cells in these rows and columns, row by row. What lies off the grid is left out.
+    pub fn block(
+        &self,
+        rows: Range<usize>,
+        cols: Range<usize>,
+    ) -> impl Iterator<Item = &T> + Clone {
+        let end = cols.end.min(self.cols);
+        let start = cols.start.min(end);
+        (rows.start..rows.end.min(self.rows))
+            .flat_map(move |row| &self.cells[row * self.cols..][start..end])
+    }
+
+    /// The cell at a position and the up to eight around it, row by row.
+    pub fn around(&self, (row, col): (usize, usize)) -> impl Iterator<Item = &T> + Clone {
+        let near = |line: usize| line.saturating_sub(1)..line.saturating_add(2);
+        self.block(near(row), near(col))
+    }
+
+    /// The up to eight cells that touch a position, at a side or a corner.
+    pub fn neighbours(&self, at: (usize, usize)) -> impl Iterator<Item = &T> + Clone {
+        self.offsets(at, &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)])
+    }
+
+    /// The up to four cells that share a side with a position.
+    pub fn adjacent(&self, at: (usize, usize)) -> impl Iterator<Item = &T> + Clone {
+        self.offsets(at, &[(-1, 0), (0, -1), (0, 1), (1, 0)])
+    }
+
+    /// The cells grouped by the label that another grid has in the same place.
+    ///
+    /// # Panics
+    ///
+    /// If the grids differ in shape.
+    pub fn regions<'a, L: Ord>(&self, labels: &'a Grid<L>) -> BTreeMap<&'a L, Vec<&T>> {
+        assert_eq!((self.rows, self.cols), (labels.rows, labels.cols), "the grids differ in shape");
+        let mut regions = BTreeMap::<_, Vec<_>>::new();
+        for (label, cell) in labels.iter().zip(self) {
+            regions.entry(label).or_default().push(cell);
+        }
+        regions
+    }
+
     /// A grid of the same shape, with `cell` applied to each cell, row by row.
     pub fn map<U>(&self, cell: impl FnMut(&T) -> U) -> Grid<U> {
         Grid { rows: self.rows, cols: self.cols, cells: self.cells.iter().map(cell).collect() }
+    }
+
+    fn offsets(
+        &self,
+        (row, col): (usize, usize),
+        moves: &'static [(isize, isize)],
+    ) -> impl Iterator<Item = &T> + Clone {
+        moves.iter().filter_map(move |&(down, right)| {
+            self.get((row.checked_add_signed(down)?, col.checked_add_signed(right)?))
+        })
     }
 
     #[inline]

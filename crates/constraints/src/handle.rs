@@ -44,6 +44,12 @@ impl Var {
         self.code as u32
     }
 
+    /// The unknown's number, unless this is a given.
+    #[inline]
+    pub(crate) fn unknown(self) -> Option<usize> {
+        usize::try_from(self.code).ok()
+    }
+
     /// The given's value, or 0 for an unknown.
     #[inline]
     pub(crate) fn constant(self) -> i64 {

@@ -21,11 +21,33 @@
 //! # Ok::<(), constraints::Error>(())
 //! ```
 //!
-//! Sums that form two families, such as rows and columns, are solved as a flow, which
-//! [`Model::network`] shows. Without gaps in the targets or domains, that takes polynomial time.
+//! | Constraint | Call |
+//! | --- | --- |
+//! | A sum, weighted or not | [`Model::sum`], [`Model::row_sums`], [`Model::col_sums`] |
+//! | Different values | [`Model::all_different`] |
+//! | How many cells hold a value | [`Model::occurrences`] |
+//! | Allowed combinations | [`Model::table`] |
+//! | Anything else | [`Model::rule`] |
+//! | Any of these, under a condition | [`Posted::only_if`] |
+//!
+//! | Question | Call |
+//! | --- | --- |
+//! | A solution, or the best | [`Model::solve`], [`Model::minimize`], [`Model::maximize`] |
+//! | None, one or several? | [`Model::uniqueness`] |
+//! | Every solution | [`Model::solutions`] |
+//! | What can each cell be? | [`Model::possible_values`] |
+//! | Why is it impossible? | [`Model::explain`] |
+//! | Which clues are enough? | [`Model::thin`] |
+//! | What if? | [`Model::session`] |
+//!
+//! The model picks its [`Engine`]. Sums that form two families, such as rows and columns, are
+//! solved as a flow, in polynomial time unless a target or domain has gaps. Anything else goes to
+//! a search that learns from its conflicts.
 
 mod conflict;
+mod demand;
 mod domains;
+mod engine;
 mod error;
 mod flow;
 mod grid;
@@ -35,15 +57,24 @@ mod linear;
 mod model;
 mod name;
 mod outcome;
+mod posting;
+mod query;
 mod questions;
+mod rule;
+mod search;
+mod session;
 mod values;
 
 pub use conflict::{Cause, Conflict};
+pub use engine::Engine;
 pub use error::Error;
 pub use grid::Grid;
 pub use handle::{Constraint, Var};
 pub use limits::{Limit, Limits, Progress};
 pub use linear::Term;
-pub use model::{Model, Posted};
-pub use outcome::{Outcome, Solution, Stopped};
+pub use model::Model;
+pub use outcome::{Outcome, Solution, Stopped, Uniqueness};
+pub use posting::Posted;
+pub use rule::{Broken, Rule};
+pub use session::Session;
 pub use values::Values;

@@ -46,6 +46,13 @@ impl Limits {
         Self { deadline: Some(deadline), ..self }
     }
 
+    /// These limits with the clock already running, so that one allowance of time covers building
+    /// a model and all the questions that follow.
+    pub fn started(&self) -> Self {
+        let own = self.time.and_then(|time| Instant::now().checked_add(time));
+        Self { time: None, deadline: own.into_iter().chain(self.deadline).min(), ..self.clone() }
+    }
+
     /// Gives each question this many steps, of a few nanoseconds each. Unlike time, that stops it
     /// at the same point on every machine.
     pub fn with_steps(self, steps: u64) -> Self {
@@ -122,20 +129,17 @@ impl fmt::Display for Limit {
 }
 
 /// One question's account of its work.
-pub(crate) struct Budget<'a> {
-    limits: &'a Limits,
-    deadline: Option<Instant>,
+pub(crate) struct Budget {
+    limits: Limits,
     next_report: Option<Instant>,
     next_poll: u64,
     pub(crate) progress: Progress,
 }
 
-impl<'a> Budget<'a> {
-    pub(crate) fn new(limits: &'a Limits) -> Self {
-        let own_deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
+impl Budget {
+    pub(crate) fn new(limits: &Limits) -> Self {
         Self {
-            limits,
-            deadline: own_deadline.into_iter().chain(limits.deadline).min(),
+            limits: limits.started(),
             next_report: None,
             next_poll: 0,
             progress: Progress::default(),
@@ -151,7 +155,7 @@ impl<'a> Budget<'a> {
 
     #[cold]
     fn poll(&mut self) -> Result<(), Limit> {
-        let Limits { steps, cancel, progress, .. } = self.limits;
+        let Limits { deadline, steps, cancel, progress, .. } = &self.limits;
         let last_step = steps.unwrap_or(u64::MAX);
         if self.progress.steps > last_step {
             return Err(Limit::Steps);
@@ -159,9 +163,9 @@ impl<'a> Budget<'a> {
         if cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
             return Err(Limit::Cancel);
         }
-        if self.deadline.is_some() || progress.is_some() {
+        if deadline.is_some() || progress.is_some() {
             let now = Instant::now();
-            if self.deadline.is_some_and(|deadline| now >= deadline) {
+            if deadline.is_some_and(|deadline| now >= deadline) {
                 return Err(Limit::Time);
             }
             let due = *self.next_report.get_or_insert(now + REPORT_EVERY);

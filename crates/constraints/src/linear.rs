@@ -73,6 +73,28 @@ impl<'a> Linear<'a> {
     }
 }
 
+/// Adds up the weights of an unknown that comes more than once.
+#[derive(Debug, Default)]
+pub(crate) struct Merger(Vec<(usize, i64)>);
+
+impl Merger {
+    /// Each unknown once, with a weight that is not zero.
+    pub(crate) fn merge(&mut self, linear: Linear) -> &[(usize, i64)] {
+        self.0.clear();
+        self.0.extend(linear.terms());
+        if !linear.unknowns.is_sorted_by(|a, b| a < b) {
+            self.0.sort_unstable();
+            self.0.dedup_by(|later, earlier| {
+                let same = later.0 == earlier.0;
+                earlier.1 += if same { later.1 } else { 0 };
+                same
+            });
+        }
+        self.0.retain(|term| term.1 != 0);
+        &self.0
+    }
+}
+
 /// Many sums' terms, end to end.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Linears {

@@ -1,44 +1,42 @@
 //! Variables, and the constraints on them.
 
+use crate::demand::{Condition, Demand, Entry};
 use crate::domains::Domains;
 use crate::handle::Issuer;
 use crate::linear::{Linear, Linears};
 use crate::name::Name;
+use crate::values::Span;
 use crate::{Constraint, Error, Grid, Solution, Term, Values, Var};
 
 /// No value or sum goes beyond this, so the difference of any two fits in an `i64`.
 pub(crate) const MAX_MAGNITUDE: i64 = (1 << 62) - 1;
 
-/// Integer variables, and targets for their sums.
+/// Integer variables, and constraints on them.
 ///
 /// A model is a value: questions such as [`solve`](Self::solve) borrow it, and their answers own
 /// their data. A clone shares the handles made so far.
 #[derive(Debug, Default)]
 pub struct Model {
     pub(crate) domains: Domains,
-    pub(crate) sums: Vec<Sum>,
-    /// The terms of each constraint.
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) conditions: Vec<Condition>,
+    /// The terms of each constraint, of which only sums have any.
     pub(crate) linears: Linears,
     pub(crate) handles: Issuer,
     /// The greatest absolute value in any domain.
-    magnitude: u64,
+    pub(crate) magnitude: u64,
     /// The first malformed domain.
     bad_domain: Option<Error>,
     /// The first malformed constraint, by index, since it may yet be named.
     bad_constraint: Option<(usize, Fault)>,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Sum {
-    pub(crate) name: Name,
-    pub(crate) target: Values,
-}
-
-/// What is wrong with a list of terms.
+/// What is wrong with a constraint or an objective.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Fault {
     Foreign,
     Overflow,
+    RowLength { row: usize, found: usize, expected: usize },
 }
 
 impl Fault {
@@ -47,6 +45,9 @@ impl Fault {
         match self {
             Self::Foreign => Error::Foreign { place },
             Self::Overflow => Error::Overflow { place },
+            Self::RowLength { row, found, expected } => {
+                Error::TableRow { place, row, found, expected }
+            }
         }
     }
 }
@@ -77,51 +78,6 @@ impl Model {
         Grid::from_fn(rows, cols, |_, _| self.var(&domain))
     }
 
-    /// Requires the terms to add up to a member of `target`.
-    ///
-    /// A term is a variable, or a weighted one such as `3 * x`. The absolute values of the terms
-    /// must not be able to add up to 2<sup>62</sup>.
-    pub fn sum(
-        &mut self,
-        terms: impl IntoIterator<Item: Into<Term>>,
-        target: impl Into<Values>,
-    ) -> Posted<'_> {
-        let constraint = self.post(Name::Numbered(self.sums.len()), terms, target.into());
-        Posted { model: self, constraint }
-    }
-
-    /// Gives each row of `cells` a target, from the top, and names them "row 1", "row 2", ….
-    ///
-    /// # Errors
-    ///
-    /// [`Error::TargetCount`] unless there is one target for each row. Nothing is added then.
-    pub fn row_sums(
-        &mut self,
-        cells: &Grid<Var>,
-        targets: impl IntoIterator<Item: Into<Values>>,
-    ) -> Result<Vec<Constraint>, Error> {
-        let targets = one_for_each("rows", cells.rows(), targets)?;
-        // Columns nearly always follow.
-        self.sums.reserve(cells.rows() + cells.cols());
-        self.linears
-            .reserve(cells.rows() + cells.cols(), 2 * self.domains.len().min(cells.iter().len()));
-        Ok(targets.map(|(row, target)| self.post(Name::Row(row), cells.row(row), target)).collect())
-    }
-
-    /// Gives each column of `cells` a target, from the left, and names them "column 1", ….
-    ///
-    /// # Errors
-    ///
-    /// [`Error::TargetCount`] unless there is one target for each column. Nothing is added then.
-    pub fn col_sums(
-        &mut self,
-        cells: &Grid<Var>,
-        targets: impl IntoIterator<Item: Into<Values>>,
-    ) -> Result<Vec<Constraint>, Error> {
-        let targets = one_for_each("columns", cells.cols(), targets)?;
-        Ok(targets.map(|(col, target)| self.post(Name::Col(col), cells.col(col), target)).collect())
-    }
-
     /// What explanations call a constraint.
     ///
     /// # Panics
@@ -129,7 +85,7 @@ impl Model {
     /// If the constraint is from another model.
     pub fn name(&self, constraint: Constraint) -> String {
         assert!(self.handles.owns_constraint(constraint), "the constraint is from another model");
-        self.sums[constraint.index()].name.to_string()
+        self.entries[constraint.index()].name.to_string()
     }
 
     pub(crate) fn constraint(&self, index: usize) -> Constraint {
@@ -137,7 +93,7 @@ impl Model {
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
-        let named = |(index, fault): (usize, Fault)| fault.at(&self.sums[index].name);
+        let named = |(index, fault): (usize, Fault)| fault.at(&self.entries[index].name);
         self.bad_domain.clone().or(self.bad_constraint.map(named)).map_or(Ok(()), Err)
     }
 
@@ -147,11 +103,25 @@ impl Model {
         let fits = |size: u64| size.saturating_add(constant.unsigned_abs()) <= MAX_MAGNITUDE as u64;
         let at_a_glance = self.magnitude.saturating_mul(linear.unknowns.len() as u64);
         let size = |(unknown, weight): (usize, i64)| {
-            weight.unsigned_abs().saturating_mul(magnitude(self.domains.of(unknown)))
+            weight.unsigned_abs().saturating_mul(magnitude(self.domains.of(unknown)).max(1))
         };
         let safe = !linear.is_weighted() && fits(at_a_glance)
             || fits(linear.terms().map(size).fold(0, u64::saturating_add));
         if safe { Ok(()) } else { Err(Fault::Overflow) }
+    }
+
+    /// The least and the most that a sum can add up to, taking each term on its own.
+    pub(crate) fn reach(&self, linear: Linear) -> Span {
+        linear.terms().fold(
+            (linear.constant, linear.constant),
+            |(least, most), (unknown, weight)| {
+                let (low, high) = self.domains.of(unknown).hull().unwrap_or_default();
+                (
+                    least + (weight * low).min(weight * high),
+                    most + (weight * low).max(weight * high),
+                )
+            },
+        )
     }
 
     /// The solution in which the unknowns have these values.
@@ -159,19 +129,24 @@ impl Model {
         Solution { values, objective, handles: self.handles.clone() }
     }
 
-    fn post(
+    /// Adds a constraint, with the terms of its sum if it is one.
+    pub(crate) fn post(
         &mut self,
         name: Name,
-        terms: impl IntoIterator<Item: Into<Term>>,
-        target: Values,
+        terms: impl Iterator<Item = Term>,
+        demand: Demand,
     ) -> Constraint {
-        let index = self.sums.len();
-        let pushed = self.linears.push(terms.into_iter().map(Into::into), &self.handles);
+        let index = self.entries.len();
+        let pushed = self.linears.push(terms, &self.handles);
         if let Err(fault) = pushed.and_then(|()| self.check_size(self.linears.get(index))) {
-            self.bad_constraint.get_or_insert((index, fault));
+            self.note_fault(index, fault);
         }
-        self.sums.push(Sum { name, target });
+        self.entries.push(Entry { name, demand });
         self.handles.new_constraint()
+    }
+
+    pub(crate) fn note_fault(&mut self, constraint: usize, fault: Fault) {
+        self.bad_constraint.get_or_insert((constraint, fault));
     }
 
     #[cold]
@@ -191,7 +166,8 @@ impl Clone for Model {
     fn clone(&self) -> Self {
         Self {
             domains: self.domains.clone(),
-            sums: self.sums.clone(),
+            entries: self.entries.clone(),
+            conditions: self.conditions.clone(),
             linears: self.linears.clone(),
             handles: self.handles.fork(),
             magnitude: self.magnitude,
@@ -201,39 +177,6 @@ impl Clone for Model {
     }
 }
 
-/// A constraint that was just added to a model, ready to be named.
-#[derive(Debug)]
-pub struct Posted<'a> {
-    model: &'a mut Model,
-    constraint: Constraint,
-}
-
-impl Posted<'_> {
-    /// Sets what explanations call the constraint.
-    pub fn named(self, name: impl Into<String>) -> Self {
-        self.model.sums[self.constraint.index()].name = Name::Given(name.into().into());
-        self
-    }
-
-    /// A handle to the constraint.
-    pub fn id(self) -> Constraint {
-        self.constraint
-    }
-}
-
 fn magnitude(domain: &Values) -> u64 {
     domain.hull().map_or(0, |(low, high)| low.unsigned_abs().max(high.unsigned_abs()))
-}
-
-/// Numbers the targets, reading at most one too many so that an endless iterator is no hang.
-fn one_for_each(
-    kind: &'static str,
-    lines: usize,
-    targets: impl IntoIterator<Item: Into<Values>>,
-) -> Result<impl Iterator<Item = (usize, Values)>, Error> {
-    let targets: Vec<Values> = targets.into_iter().take(lines + 1).map(Into::into).collect();
-    if targets.len() != lines {
-        return Err(Error::TargetCount { kind, lines, targets: targets.len() });
-    }
-    Ok(targets.into_iter().enumerate())
 }

@@ -18,6 +18,16 @@ pub enum Outcome<T = Solution> {
     Unknown(Stopped),
 }
 
+/// Whether a model has one solution or more, judged on the cells that the question named.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Uniqueness<T = Solution> {
+    /// All solutions agree on those cells.
+    Unique(T),
+    /// These two differ on at least one of them.
+    Several(Solution, Solution),
+}
+
 /// A value for every variable: `solution[var]`.
 ///
 /// Indexing panics on a variable that was not in the model when it was solved.

@@ -1,90 +1,133 @@
 //! What can be asked of a model.
+//!
+//! Each question is a [`Session`] of its own.
 
-use flowcore::Network;
+use std::borrow::Borrow;
+use std::collections::HashMap;
 
-use crate::limits::Budget;
-use crate::linear::{Linear, Linears};
-use crate::{Error, Limits, Model, Outcome, Term, flow};
+use crate::{
+    Constraint, Error, Limits, Model, Outcome, Session, Solution, Stopped, Term, Uniqueness,
+    Values, Var,
+};
 
-/// A sum to make as small or as large as possible.
-#[derive(Clone, Copy)]
-pub(crate) struct Objective<'a> {
-    pub(crate) linear: Linear<'a>,
-    pub(crate) sense: Sense,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sense {
-    Minimize,
-    Maximize,
-}
-
+/// # Questions
+///
+/// Each fails with the first mistake in building the model, or with [`Error::Foreign`] if it names
+/// a variable or constraint of another model.
+///
+/// One *solve* is a maximum flow if the [`engine`](Self::engine) is flow and no target or domain
+/// has gaps, and otherwise a search that may take exponential time.
 impl Model {
-    /// Finds a solution.
-    ///
-    /// # Errors
-    ///
-    /// The first mistake in building the model, or [`Error::NotFlow`].
-    ///
-    /// # Cost
-    ///
-    /// One maximum flow if no target or domain has gaps, and otherwise a search that may take
-    /// exponential time.
+    /// Finds a solution, in one solve.
     pub fn solve(&self, limits: &Limits) -> Result<Outcome, Error> {
-        self.check()?;
-        flow::answer(self, None, &mut Budget::new(limits))
+        self.session([])?.solve(limits)
     }
 
     /// Finds a solution in which the terms add up to as little as possible.
     ///
-    /// Its errors and cost are those of [`solve`](Self::solve), with the terms as one more sum.
+    /// The terms count as one more sum, in the choice of engine and in the check for overflow.
     pub fn minimize(
         &self,
         terms: impl IntoIterator<Item: Into<Term>>,
         limits: &Limits,
     ) -> Result<Outcome, Error> {
-        self.optimize(terms, Sense::Minimize, limits)
+        self.session([])?.minimize(terms, limits)
     }
 
     /// Finds a solution in which the terms add up to as much as possible.
     ///
-    /// Its errors and cost are those of [`solve`](Self::solve), with the terms as one more sum.
+    /// The terms count as one more sum, in the choice of engine and in the check for overflow.
     pub fn maximize(
         &self,
         terms: impl IntoIterator<Item: Into<Term>>,
         limits: &Limits,
     ) -> Result<Outcome, Error> {
-        self.optimize(terms, Sense::Maximize, limits)
+        self.session([])?.maximize(terms, limits)
     }
 
-    /// The model's flow network, with a labelled node for each sum and an edge for each variable
-    /// that has a choice.
+    /// Says whether all solutions agree on these cells, in about two solves.
     ///
-    /// A unit of flow raises a variable from its least value by the step that all domains share.
-    /// Gaps in targets and domains do not show, and a sum that cannot meet its target gets empty
-    /// bounds.
+    /// ```
+    /// use constraints::{Limits, Model, Outcome, Uniqueness};
     ///
-    /// # Errors
-    ///
-    /// The first mistake in building the model, or [`Error::NotFlow`].
-    pub fn network(&self) -> Result<Network, Error> {
-        self.check()?;
-        flow::labelled_network(self)
-    }
-
-    fn optimize(
+    /// let mut model = Model::new();
+    /// let cells = model.grid(2, 2, 0..=1);
+    /// model.row_sums(&cells, [2, 1])?;
+    /// model.col_sums(&cells, [2, 1])?;
+    /// match model.uniqueness(&cells, &Limits::none())? {
+    ///     Outcome::Solved(Uniqueness::Unique(only)) => println!("{}", only.grid(&cells)),
+    ///     other => panic!("not a proper puzzle: {other:?}"),
+    /// }
+    /// # Ok::<(), constraints::Error>(())
+    /// ```
+    pub fn uniqueness(
         &self,
-        terms: impl IntoIterator<Item: Into<Term>>,
-        sense: Sense,
+        cells: impl IntoIterator<Item: Borrow<Var>>,
         limits: &Limits,
-    ) -> Result<Outcome, Error> {
-        let budget = &mut Budget::new(limits);
-        self.check()?;
-        let mut goal = Linears::default();
-        goal.reserve(1, self.domains.len());
-        goal.push(terms.into_iter().map(Into::into), &self.handles)
-            .and_then(|()| self.check_size(goal.get(0)))
-            .map_err(|fault| fault.at("the objective"))?;
-        flow::answer(self, Some(Objective { linear: goal.get(0), sense }), budget)
+    ) -> Result<Outcome<Uniqueness>, Error> {
+        self.session([])?.uniqueness(cells, limits)
+    }
+
+    /// Lists one solution for each way to fill these cells, in about two solves each.
+    ///
+    /// The limits cover the whole list. If one is reached, the last item is an `Err`.
+    pub fn solutions<'a, C: IntoIterator<Item: Borrow<Var>>>(
+        &'a self,
+        cells: C,
+        limits: &Limits,
+    ) -> Result<impl Iterator<Item = Result<Solution, Stopped>> + Send + use<'a, C>, Error> {
+        Session::list(self.session([])?, cells, limits)
+    }
+
+    /// The values that each of these cells takes in some solution. A cell with one is a hint.
+    ///
+    /// In a flow without gaps, that takes one solve for all the cells with two values, and two for
+    /// each of the others. Otherwise it takes up to one for each value of each cell.
+    pub fn possible_values(
+        &self,
+        cells: impl IntoIterator<Item: Borrow<Var>>,
+        limits: &Limits,
+    ) -> Result<Outcome<HashMap<Var, Values>>, Error> {
+        self.session([])?.possible_values(cells, limits)
+    }
+
+    /// Finds a solution, or else a set of constraints that conflict and from which none can be
+    /// dropped, as [`Cause::Irreducible`](crate::Cause::Irreducible). It takes up to one solve for
+    /// each constraint.
+    ///
+    /// The set is drawn from the constraints with a name, which rows and columns have. The others
+    /// are the rules of the game, and are blamed only if they conflict on their own.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model, Outcome};
+    ///
+    /// let mut model = Model::new();
+    /// let [x, y, z] = [(); 3].map(|()| model.var(1..=9));
+    /// model.all_different([x, y, z]);
+    /// model.sum([x, y], 3).named("the 3");
+    /// model.sum([x, z], 4..).named("the 4");
+    /// model.sum([y, z], 3).named("the other 3");
+    ///
+    /// let Outcome::Infeasible(why) = model.explain(&Limits::none())? else { panic!() };
+    /// assert_eq!(why.to_string(), "the 3 and the other 3 cannot hold together");
+    /// # Ok::<(), constraints::Error>(())
+    /// ```
+    pub fn explain(&self, limits: &Limits) -> Result<Outcome, Error> {
+        Session::explain_model(self, limits)
+    }
+
+    /// Drops clues, in an order drawn from the seed, for as long as the solution stays unique on
+    /// these cells. Returns the clues that are left, none of which can go.
+    ///
+    /// If all the clues together allow several solutions, it returns two. It takes up to one solve
+    /// for each clue, and the same seed gives the same clues on every machine.
+    pub fn thin(
+        &self,
+        clues: impl IntoIterator<Item = Constraint>,
+        cells: impl IntoIterator<Item: Borrow<Var>>,
+        seed: u64,
+        limits: &Limits,
+    ) -> Result<Outcome<Uniqueness<Vec<Constraint>>>, Error> {
+        self.session(clues)?.thin(cells, seed, limits)
     }
 }

@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use crate::model::MAX_MAGNITUDE;
+
 /// The least and the greatest member of an interval.
 pub(crate) type Span = (i64, i64);
 
@@ -37,6 +39,8 @@ enum Spans {
 }
 
 impl Values {
+    pub(crate) const ALL: Self = Self(Spans::Few(1, [(i64::MIN, i64::MAX), (0, 0)]));
+
     /// Whether `value` is a member.
     pub fn contains(&self, value: i64) -> bool {
         self.at_least(value) == Some(value)
@@ -84,6 +88,25 @@ impl Values {
         Self::from_sorted(self.spans().iter().flat_map(|&span| other.clipped(span)))
     }
 
+    /// The members that are not in `other`.
+    #[must_use]
+    pub fn without(&self, other: impl Into<Self>) -> Self {
+        let other = other.into();
+        let starts = other.spans().iter().map(|span| span.1.checked_add(1));
+        let ends = other.spans().iter().map(|span| span.0.checked_sub(1));
+        let gaps = [Some(i64::MIN)].into_iter().chain(starts).zip(ends.chain([Some(i64::MAX)]));
+        Self::from_sorted(
+            gaps.filter_map(|(low, high)| low.zip(high)).flat_map(|gap| self.clipped(gap)),
+        )
+    }
+
+    /// Takes a value out of the set, if it is there.
+    pub fn remove(&mut self, value: i64) {
+        if self.contains(value) {
+            *self = self.without(value);
+        }
+    }
+
     #[inline]
     pub(crate) fn spans(&self) -> &[Span] {
         match &self.0 {
@@ -100,6 +123,21 @@ impl Values {
 
     pub(crate) fn has_gaps(&self) -> bool {
         self.spans().len() > 1
+    }
+
+    /// Whether there are exactly two members.
+    pub(crate) fn is_pair(&self) -> bool {
+        match *self.spans() {
+            [(low, high)] => low.checked_add(1) == Some(high),
+            [a, b] => a.0 == a.1 && b.0 == b.1,
+            _ => false,
+        }
+    }
+
+    /// The members that a sum could reach, each less a constant of the same sum.
+    pub(crate) fn less(&self, constant: i64) -> Self {
+        let reachable = self.clipped((-MAX_MAGNITUDE, MAX_MAGNITUDE));
+        Self::from_sorted(reachable.map(|(low, high)| (low - constant, high - constant)))
     }
 
     /// The least member that is `value` or more.
@@ -150,6 +188,14 @@ impl Values {
             false => Spans::Many(few.into_iter().chain(many).collect()),
         })
     }
+}
+
+/// The greatest common divisor of two numbers that are not negative.
+pub(crate) fn gcd(mut a: i64, mut b: i64) -> i64 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
 }
 
 impl PartialEq for Values {
@@ -254,7 +300,7 @@ conversions! {
     RangeFrom<i64>: |range| Self::from(range.start..=i64::MAX),
     RangeTo<i64>: |range| Self::from(i64::MIN..range.end),
     RangeToInclusive<i64>: |range| Self::from(i64::MIN..=range.end),
-    RangeFull: |_| Self::from(i64::MIN..=i64::MAX),
+    RangeFull: |_| Self::ALL,
     &[i64]: |members| members.iter().copied().collect(),
     Vec<i64>: |members| members.into_iter().collect(),
     &Values: |values| values.clone(),
@@ -277,6 +323,7 @@ mod tests {
         for ((a, ours), (b, theirs)) in subsets().iter().cartesian_product(&subsets()) {
             assert_eq!(ours.union(theirs), a.union(b).copied().collect());
             assert_eq!(ours.intersection(theirs), a.intersection(b).copied().collect());
+            assert_eq!(ours.without(theirs), a.difference(b).copied().collect());
             let sums = a.iter().cartesian_product(b).map(|(x, y)| x + y);
             assert_eq!(ours.plus(theirs), sums.collect());
         }
@@ -297,6 +344,7 @@ mod tests {
 
     #[test]
     fn ends_of_i64_do_not_wrap() {
+        assert_eq!(Values::from(..).without([i64::MIN, i64::MAX]), (i64::MIN + 1..i64::MAX).into());
         assert!(Values::from(..i64::MIN).is_empty());
         assert_eq!(Values::from([i64::MAX, i64::MIN, i64::MAX]).iter().count(), 2);
         assert_eq!(Values::from(..0).union(0..), Values::from(..));

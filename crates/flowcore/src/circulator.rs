@@ -76,6 +76,15 @@ impl Circulator {
         Ok(())
     }
 
+    /// For each node, by index, a number for its strongly connected component in the residual
+    /// graph, in `O(n + m)` time.
+    ///
+    /// After an answer of `Feasible`, an edge between two components carries the same in every
+    /// circulation, and an edge with two allowed amounts within one component can carry either.
+    pub fn components(&self) -> Vec<usize> {
+        crate::components::components(&self.balancer.residual)
+    }
+
     /// As [`Network::circulation`].
     pub fn circulation(
         &mut self,

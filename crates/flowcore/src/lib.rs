@@ -36,6 +36,7 @@
 mod bounds;
 mod circulation;
 mod circulator;
+mod components;
 mod cut;
 mod dinic;
 mod error;

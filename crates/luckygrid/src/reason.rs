@@ -33,6 +33,7 @@ enum Kind {
         need: i128,
         room: i128,
     },
+    Totals,
     Search,
 }
 
@@ -71,6 +72,7 @@ impl Reason {
                 let sevens = |sum: &i128| (sum - i128::from(with_fours)) / 3;
                 (Kind::Sevens { need: sevens(need), room: sevens(room) }, lines)
             }
+            Cause::Totals => (Kind::Totals, Default::default()),
             _ => (Kind::Search, Default::default()),
         };
         Self { size, kind, lines }
@@ -106,6 +108,7 @@ impl fmt::Display for Reason {
                 let room = if room == 0 { "none".to_owned() } else { format!("only {room}") };
                 write!(f, "{line}{s} {numbers} {verb} {need} more {sevens}, but {their} {across}s can take {room}")
             }
+            Kind::Totals => f.write_str("the rows' lucky sums and the columns' cannot add up to the same total"),
             Kind::Search => f.write_str(
                 "no lucky sums for the rows fit any for the columns; only a search through all the choices shows it",
             ),

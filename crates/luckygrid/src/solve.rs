@@ -38,6 +38,7 @@ impl Puzzle {
     ///
     /// One flow at sizes where a line's lucky sums are neighbours, and a search otherwise.
     pub fn solve(&self, limits: &Limits) -> Answer {
+        let limits = &limits.started();
         let Modelled { model, cells, lines } = Modelled::new(self);
         let filled = |found: &constraints::Solution| Solution {
             sum: found.objective(),

@@ -1,10 +1,9 @@
 //! Says in terms of sums why a flow model has no solution.
 
-use flowcore::{Circulator, Outcome};
+use flowcore::{Network, Overload};
 
 use super::reduction::Reduction;
 use crate::Cause;
-use crate::limits::Budget;
 
 /// A sum that cannot meet its target even on its own.
 pub(super) fn out_of_reach(reduction: &Reduction) -> Option<Cause> {
@@ -16,20 +15,11 @@ pub(super) fn out_of_reach(reduction: &Reduction) -> Option<Cause> {
     })
 }
 
-/// Reads the overloaded set of a model that is known to be impossible, if its network has one.
+/// Reads an overloaded set as sums.
 ///
 /// The sums whose edges enter the set are those in need. Their flow can leave only by full cells
 /// and by the sums whose edges leave the set.
-pub(super) fn shortfall(
-    reduction: &Reduction,
-    root: &mut Circulator,
-    budget: &mut Budget,
-) -> Cause {
-    let Ok(Outcome::Infeasible(overload)) = root.circulation(|steps| budget.spend(steps).is_ok())
-    else {
-        return Cause::Search;
-    };
-    let network = root.network();
+pub(super) fn shortfall(reduction: &Reduction, network: &Network, overload: &Overload) -> Cause {
     let (mut needy, mut limiting, mut base) = (Vec::new(), Vec::new(), 0);
     for (edge, sum) in network.edges().zip(&reduction.sums) {
         let (from, to) = network.ends(edge);

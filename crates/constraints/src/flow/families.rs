@@ -9,9 +9,10 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use crate::Model;
+use crate::engine::Obstacle;
 use crate::linear::Linear;
 use crate::name::Name;
-use crate::{Error, Model};
 
 /// The number of the network's first node that stands for a sum. Nodes 0 and 1, the source and
 /// the sink, are the roots of families 0 and 1.
@@ -33,46 +34,27 @@ pub(super) struct Place {
     pub(super) parent: u32,
 }
 
-/// The index of a sum, and why it cannot be placed.
-enum Misfit {
-    Repeats(usize),
-    Crosses(usize),
-}
-
 impl<'a> Families<'a> {
-    pub(super) fn of(model: &'a Model, objective: Option<Linear<'a>>) -> Result<Self, Error> {
+    pub(super) fn of(model: &'a Model, objective: Option<Linear<'a>>) -> Result<Self, Obstacle> {
         let vars = model.domains.len();
-        let mut sums = (0..model.sums.len()).map(|index| model.linears.get(index)).collect_vec();
+        let mut sums = (0..model.entries.len()).map(|index| model.linears.get(index)).collect_vec();
         sums.extend(objective.filter(|&objective| !is_total(objective, vars)));
-        let refuse = |index: usize, fault: &str| {
-            let name =
-                model.sums.get(index).map_or("the objective".into(), |sum| sum.name.to_string());
-            Error::NotFlow { reason: format!("{name} {fault}") }
-        };
-        if let Some(index) = sums.iter().position(|sum| sum.is_weighted()) {
-            return Err(refuse(index, "has weights"));
-        }
-
         let is_col = |index: usize| {
-            model.sums.get(index).is_some_and(|sum| matches!(sum.name, Name::Col(_)))
+            model.entries.get(index).is_some_and(|sum| matches!(sum.name, Name::Col(_)))
         };
         let by_name = |index| usize::from(is_col(index));
         let largest_first =
             || (0..sums.len()).sorted_by_key(|&index| Reverse(sums[index].unknowns.len()));
         let placed = place(&sums, vars, 0..sums.len(), by_name)
             .or_else(|_| place(&sums, vars, largest_first(), by_name))
-            .or_else(|misfit| match misfit {
-                Misfit::Repeats(_) => Err(misfit),
-                Misfit::Crosses(_) => {
+            .or_else(|obstacle| match obstacle {
+                Obstacle::Crosses(_) => {
                     let colours = colour(&sums, vars)?;
                     place(&sums, vars, largest_first(), |index| colours[index])
                 }
+                _ => Err(obstacle),
             });
-        match placed {
-            Ok((places, owners)) => Ok(Self { sums, places, owners }),
-            Err(Misfit::Repeats(index)) => Err(refuse(index, "holds a variable twice")),
-            Err(Misfit::Crosses(index)) => Err(refuse(index, "crosses sums of both families")),
-        }
+        placed.map(|(places, owners)| Self { sums, places, owners })
     }
 
     /// The unknowns that are in no sum of a family.
@@ -90,7 +72,7 @@ fn place(
     vars: usize,
     order: impl Iterator<Item = usize>,
     preferred: impl Fn(usize) -> usize,
-) -> Result<(Vec<Place>, [Vec<u32>; 2]), Misfit> {
+) -> Result<(Vec<Place>, [Vec<u32>; 2]), Obstacle> {
     let mut owners = [vec![0; vars], vec![1; vars]];
     let mut places = vec![Place::default(); sums.len()];
     for index in order {
@@ -103,9 +85,9 @@ fn place(
                     let twice = owners[var as usize] == node;
                     members[..done].iter().for_each(|&var| owners[var as usize] = parent);
                     return Err(if twice {
-                        Misfit::Repeats(index)
+                        Obstacle::Repeats(index)
                     } else {
-                        Misfit::Crosses(index)
+                        Obstacle::Crosses(index)
                     });
                 }
                 owners[var as usize] = node;
@@ -121,11 +103,11 @@ fn place(
 fn is_total(sum: Linear, vars: usize) -> bool {
     let in_order =
         sum.unknowns.iter().zip(0..).fold(true, |all, (&var, place)| all & (var == place));
-    !sum.is_weighted() && sum.unknowns.len() == vars && in_order
+    sum.unknowns.len() == vars && in_order
 }
 
 /// Gives crossing sums different colours, 0 and 1, by a search that ends at the first odd cycle.
-fn colour(sums: &[Linear], vars: usize) -> Result<Vec<usize>, Misfit> {
+fn colour(sums: &[Linear], vars: usize) -> Result<Vec<usize>, Obstacle> {
     let mut sums_of = vec![Vec::new(); vars];
     for (index, sum) in sums.iter().enumerate() {
         sum.unknowns.iter().for_each(|&var| sums_of[var as usize].push(index));
@@ -144,7 +126,7 @@ fn colour(sums: &[Linear], vars: usize) -> Result<Vec<usize>, Misfit> {
                     match colours[other].replace(opposite) {
                         None => pending.push(other),
                         Some(old) if old != opposite => {
-                            return Err(Misfit::Crosses(index.max(other)));
+                            return Err(Obstacle::Crosses(index.max(other)));
                         }
                         Some(_) => {}
                     }

@@ -1,59 +1,258 @@
 //! The flow engine, for models whose sums form two families, each disjoint or nested.
 //!
-//! [`families`] finds that shape, [`reduction`] turns it into a network, [`branch`] searches the
-//! gaps that a network cannot express, and [`explain`] reads an overloaded cut as sums.
+//! [`shape`] and [`families`] find that form, [`reduction`] turns it into a network, [`branch`]
+//! searches the gaps that a network cannot express, and [`explain`] reads an overload as sums.
 
+mod bounded;
 mod branch;
 mod explain;
 mod families;
 mod reduction;
+mod shape;
 
-use flowcore::{Circulator, Network};
+use flowcore::Network;
 
-use self::branch::Search;
+use self::bounded::Bounded;
+use self::branch::{Goal, Watched};
 use self::families::Families;
 use self::reduction::Reduction;
+use crate::engine::Obstacle;
 use crate::limits::Budget;
-use crate::model::Fault;
-use crate::questions::Objective;
-use crate::{Conflict, Error, Model, Outcome, Stopped};
+use crate::linear::Linear;
+use crate::query::{Best, Objective, Query, Sense};
+use crate::values::Span;
+use crate::{Cause, Limit, Model, Values};
 
-pub(crate) fn answer(
-    model: &Model,
-    objective: Option<Objective>,
-    budget: &mut Budget,
-) -> Result<Outcome, Error> {
-    let families = Families::of(model, objective.map(|objective| objective.linear))?;
-    let reduction = Reduction::new(model, families);
-    if let Some(cause) = explain::out_of_reach(&reduction) {
-        return Ok(Outcome::Infeasible(Conflict::new(model, cause)));
-    }
-    let circulator = Circulator::new(reduction.network()).map_err(overflow)?;
-    let mut search = Search::new(&reduction, circulator, objective);
-    let stopped = search.run(budget).map_err(overflow)?;
-    Ok(match (stopped, search.finish(&reduction)) {
-        (Some(limit), best) => {
-            Outcome::Unknown(Stopped { limit, best: best.ok(), bound: budget.progress.bound })
-        }
-        (None, Ok(solution)) => Outcome::Solved(solution),
-        (None, Err(mut root)) => {
-            let cause = explain::shortfall(&reduction, &mut root, budget);
-            Outcome::Infeasible(Conflict::new(model, cause))
-        }
-    })
+pub(crate) struct FlowEngine<'a> {
+    reduction: Reduction<'a>,
+    /// Built for the first query in which every sum can meet its target.
+    network: Option<Bounded>,
+    /// The sums that the reduction has switched off. The list may stop early.
+    off: Vec<bool>,
 }
 
-pub(crate) fn labelled_network(model: &Model) -> Result<Network, Error> {
-    let mut network = Reduction::new(model, Families::of(model, None)?).network();
+/// A network with a query's bounds in force.
+struct Prepared<'e, 'a> {
+    reduction: &'e Reduction<'a>,
+    network: &'e mut Bounded,
+    /// The edge back, then the edges whose allowed flows have gaps.
+    watched: Vec<Watched>,
+}
+
+impl<'a> FlowEngine<'a> {
+    pub(crate) fn new(model: &'a Model, objective: Option<Linear<'a>>) -> Result<Self, Obstacle> {
+        shape::check(model, objective)?;
+        let reduction = Reduction::new(model, Families::of(model, objective)?);
+        Ok(Self { reduction, network: None, off: Vec::new() })
+    }
+
+    /// The engine, unless search would do better.
+    pub(crate) fn if_fastest(
+        model: &'a Model,
+        objective: Option<Linear<'a>>,
+    ) -> Result<Self, Obstacle> {
+        if shape::is_mostly_gaps(model) {
+            return shape::check(model, objective).and(Err(Obstacle::MostlyGaps));
+        }
+        Self::new(model, objective)
+    }
+
+    /// The unknowns' values in some solution, if there is one.
+    pub(crate) fn find(
+        &mut self,
+        query: &Query,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<i64>>, Limit> {
+        let Some(mut prepared) = self.prepare(query) else { return Ok(None) };
+        let Some(values) = prepared.any(budget)? else { return Ok(None) };
+        match query.unlike {
+            Some(old) if old.iter().all(|&(unknown, value)| values[unknown] == value) => {
+                prepared.another(old, budget)
+            }
+            _ => Ok(Some(values)),
+        }
+    }
+
+    /// Improves `best` until nothing beats it. The engine must have been made for this objective.
+    pub(crate) fn optimize(
+        &mut self,
+        objective: Objective,
+        query: &Query,
+        best: &mut Option<Best>,
+        budget: &mut Budget,
+    ) -> Result<(), Limit> {
+        let Some(Prepared { reduction, network, watched }) = self.prepare(query) else {
+            return Ok(());
+        };
+        let edge = reduction.objective_edge();
+        let allowed = reduction.sums.get(edge).map_or(&watched[0].1, |sum| &sum.allowed).clone();
+        let base = reduction.objective_base(objective.linear);
+        let goal =
+            Goal { edge: (edge, allowed), sense: objective.sense, base, step: reduction.step };
+        let mut found = None;
+        let finished = branch::best(network, &watched, &goal, &mut found, budget);
+        if let Some(found) = found {
+            // The values can then reuse the network's memory.
+            self.network = None;
+            *best = Some(Best {
+                values: self.reduction.values(found.flow()),
+                objective: goal.value(found.value()),
+            });
+        }
+        finished
+    }
+
+    /// For a query that has a solution, and if nothing has gaps: the interval of values that each
+    /// of these unknowns takes.
+    pub(crate) fn ranges(
+        &mut self,
+        query: &Query,
+        unknowns: &[usize],
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Span>>, Limit> {
+        match self.prepare(query) {
+            Some(mut prepared) if prepared.watched.len() == 1 => prepared.ranges(unknowns, budget),
+            _ => Ok(None),
+        }
+    }
+
+    /// A short reason why the sums that are not `off` cannot all hold, if there is one.
+    pub(crate) fn cause(
+        &mut self,
+        off: &[bool],
+        budget: &mut Budget,
+    ) -> Result<Option<Cause>, Limit> {
+        self.switch(off);
+        if let Some(cause) = explain::out_of_reach(&self.reduction) {
+            return Ok(Some(cause));
+        }
+        let network = self.network.get_or_insert_with(|| Bounded::new(self.reduction.network()));
+        Ok(match network.any_flow(budget)? {
+            Err(overload) => {
+                Some(explain::shortfall(&self.reduction, network.network(), &overload))
+            }
+            Ok(_) => self.reduction.totals().is_empty().then_some(Cause::Totals),
+        })
+    }
+
+    /// Puts a query's switches and bounds in force, unless they plainly leave no solution.
+    fn prepare(&mut self, query: &Query) -> Option<Prepared<'_, 'a>> {
+        self.switch(query.off);
+        let reduction = &self.reduction;
+        if explain::out_of_reach(reduction).is_some() {
+            return None;
+        }
+        let network = self.network.get_or_insert_with(|| Bounded::new(reduction.network()));
+        let mut watched = vec![(reduction.back_edge(), reduction.totals())];
+        watched.extend(reduction.gapped_edges());
+        let mut prepared = Prepared { reduction, network, watched };
+        let open =
+            prepared.network.narrow(reduction.back_edge(), &prepared.watched[0].1, (0, i64::MAX))
+                && query.bounds.iter().all(|&(unknown, span)| prepared.narrow(unknown, span));
+        open.then_some(prepared)
+    }
+
+    /// Takes back all narrowing, and switches off just these sums.
+    fn switch(&mut self, off: &[bool]) {
+        self.network.iter_mut().for_each(|network| network.undo(0));
+        self.off.resize(self.off.len().max(off.len()), false);
+        for (index, was_off) in self.off.iter_mut().enumerate() {
+            let is_off = off.get(index) == Some(&true);
+            if std::mem::replace(was_off, is_off) != is_off {
+                self.reduction.switch(index, !is_off);
+                if let Some((network, hull)) =
+                    self.network.as_mut().zip(self.reduction.sums[index].allowed.hull())
+                {
+                    network.reset(index, hull);
+                }
+            }
+        }
+    }
+}
+
+impl Prepared<'_, '_> {
+    fn any(&mut self, budget: &mut Budget) -> Result<Option<Vec<i64>>, Limit> {
+        Ok(branch::any(self.network, &self.watched, budget)?
+            .map(|flow| self.reduction.values(&flow)))
+    }
+
+    /// A solution in which not all of these unknowns keep the values that the last flow gives them.
+    fn another(
+        &mut self,
+        old: &[(usize, i64)],
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<i64>>, Limit> {
+        let components = self.network.components();
+        for &(unknown, value) in old {
+            if self.can_move(unknown, &components) {
+                for side in [(i64::MIN, value - 1), (value + 1, i64::MAX)] {
+                    let mark = self.network.mark();
+                    if self.narrow(unknown, side)
+                        && let Some(values) = self.any(budget)?
+                    {
+                        return Ok(Some(values));
+                    }
+                    self.network.undo(mark);
+                }
+                self.narrow(unknown, (value, value));
+            }
+        }
+        Ok(None)
+    }
+
+    fn ranges(
+        &mut self,
+        unknowns: &[usize],
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Span>>, Limit> {
+        let Some(values) = self.any(budget)? else { return Ok(None) };
+        let components = self.network.components();
+        let range = |&unknown: &usize| {
+            let edge = self.reduction.cell_edge(unknown);
+            let (mut low, mut high) = self.network.span(edge);
+            if !self.can_move(unknown, &components) {
+                return Ok((values[unknown], values[unknown]));
+            }
+            // An edge with two values on a cycle of the residual graph takes both.
+            if high - low > 1 {
+                for (end, sense) in [(&mut low, Sense::Minimize), (&mut high, Sense::Maximize)] {
+                    *end = self
+                        .network
+                        .best_flow(edge, sense, budget)?
+                        .expect("there is a flow")
+                        .value();
+                }
+            }
+            let value =
+                |amount: i64| self.reduction.cell(unknown).base + self.reduction.step * amount;
+            Ok((value(low), value(high)))
+        };
+        unknowns.iter().map(range).collect::<Result<_, _>>().map(Some)
+    }
+
+    /// Any two flows differ by cycles of the residual graph, so an edge between two of its
+    /// components carries the same in all.
+    fn can_move(&self, unknown: usize, components: &[usize]) -> bool {
+        let network = self.network.network();
+        let (from, to) = network.ends(network.edge(self.reduction.cell_edge(unknown)));
+        components[from.index()] == components[to.index()]
+    }
+
+    /// Keeps an unknown within an interval, and says whether any value remains.
+    fn narrow(&mut self, unknown: usize, (low, high): Span) -> bool {
+        let (cell, step) = (self.reduction.cell(unknown), self.reduction.step);
+        let amounts = Values::from(low..=high).in_steps(cell.base, step, cell.width);
+        let edge = self.reduction.cell_edge(unknown);
+        amounts.hull().is_some_and(|span| self.network.narrow(edge, &cell.allowed, span))
+    }
+}
+
+pub(crate) fn labelled_network(model: &Model) -> Result<Network, Obstacle> {
+    let mut network = FlowEngine::new(model, None)?.reduction.network();
     let terminals = ["source", "sink"].map(String::from).into_iter();
-    let labels = terminals.chain(model.sums.iter().map(|sum| sum.name.to_string()));
+    let labels = terminals.chain(model.entries.iter().map(|entry| entry.name.to_string()));
     for (node, label) in network.nodes().zip(labels) {
         network.set_label(node, label);
     }
     Ok(network)
-}
-
-/// Bounds are never empty here, and each sum fits, so only the total over all sums can go wrong.
-fn overflow(_: flowcore::Error) -> Error {
-    Fault::Overflow.at("the total of all the variables")
 }

@@ -7,13 +7,14 @@
 //!
 //! Edges are numbered: first the sums, then the edge back, then the unknowns.
 
-use flowcore::{Bounds, Network};
+use flowcore::{Bounds, Flow, Network};
 use itertools::Itertools;
 
 use super::families::{FIRST_SUM, Families};
+use crate::demand::Demand;
 use crate::linear::Linear;
-use crate::values::Span;
-use crate::{Model, Solution, Values};
+use crate::values::{Span, gcd};
+use crate::{Model, Values};
 
 /// A part that would give a set of totals more intervals than this is widened to its hull.
 const MAX_TOTAL_SPANS: usize = 1024;
@@ -40,7 +41,7 @@ pub(super) struct Scaled {
 impl<'a> Reduction<'a> {
     pub(super) fn new(model: &'a Model, families: Families<'a>) -> Self {
         let (domains, kind_of) = (&model.domains.distinct, &model.domains.kind_of);
-        let step = domains.iter().map(step_of).fold(0, gcd).max(1);
+        let step = common_step(model);
         let scaled = |values: &Values, (base, width): Span| Scaled {
             base,
             width,
@@ -49,7 +50,6 @@ impl<'a> Reduction<'a> {
         let hulls = domains.iter().filter_map(Values::hull);
         let extents = hulls.map(|(low, high)| (low, (high - low) / step)).collect_vec();
 
-        let anything = Values::from(..);
         let sums = families.sums.iter().enumerate().map(|(index, sum)| {
             let (base, width) = match extents[..] {
                 [(low, width)] => {
@@ -62,7 +62,7 @@ impl<'a> Reduction<'a> {
                 }
             };
             let extent = (sum.constant + base, width);
-            scaled(model.sums.get(index).map_or(&anything, |sum| &sum.target), extent)
+            scaled(target(model, index), extent)
         });
 
         let kinds = domains.iter().zip(&extents).map(|(domain, &extent)| scaled(domain, extent));
@@ -96,7 +96,7 @@ impl<'a> Reduction<'a> {
 
     /// The index of the edge that carries the objective.
     pub(super) fn objective_edge(&self) -> usize {
-        self.model.sums.len()
+        self.model.entries.len()
     }
 
     /// The objective when its edge carries nothing.
@@ -131,19 +131,29 @@ impl<'a> Reduction<'a> {
             let sums = self.sums.iter().zip(&self.families.places);
             let outermost = sums.filter(|(_, place)| place.parent == root).map(|(sum, _)| sum);
             let loose = self.families.loose(family).map(|unknown| self.cell(unknown));
-            totals_of(outermost.chain(loose)).unwrap_or_else(|| Values::from(0..))
+            totals_of(outermost.chain(loose))
         });
         first.intersection(second)
     }
 
-    /// The solution that a flow stands for, given its objective.
-    pub(super) fn solution(&self, amounts: &[i64], objective: i64) -> Solution {
-        let cells = self.cells().zip(&amounts[self.back_edge() + 1..]);
-        let values = cells.map(|(cell, amount)| cell.base + self.step * amount).collect_vec();
-        self.model.solution(values, objective)
+    /// The unknowns' values in a flow.
+    pub(super) fn values(&self, flow: &Flow) -> Vec<i64> {
+        let cells = self.cells().zip(&flow.amounts()[self.cell_edge(0)..]);
+        cells.map(|(cell, amount)| cell.base + self.step * amount).collect()
     }
 
-    fn cell(&self, unknown: usize) -> &Scaled {
+    /// Gives a sum its target, or lets it be anything.
+    pub(super) fn switch(&mut self, index: usize, on: bool) {
+        let sum = &mut self.sums[index];
+        let target = if on { target(self.model, index) } else { &Values::ALL };
+        sum.allowed = target.in_steps(sum.base, self.step, sum.width);
+    }
+
+    pub(super) fn cell_edge(&self, unknown: usize) -> usize {
+        self.back_edge() + 1 + unknown
+    }
+
+    pub(super) fn cell(&self, unknown: usize) -> &Scaled {
         &self.kinds[self.model.domains.kind_of[unknown] as usize]
     }
 
@@ -153,20 +163,33 @@ impl<'a> Reduction<'a> {
     }
 }
 
-/// The flows that these parts can add up to, or a few more. `None` if they could overflow.
-fn totals_of<'a>(parts: impl Iterator<Item = &'a Scaled>) -> Option<Values> {
-    let (mut gapped, mut least, mut most, mut width) = (Values::from(0), 0, 0, 0i64);
+/// The flows that these parts can add up to, or a few more.
+fn totals_of<'a>(parts: impl Iterator<Item = &'a Scaled>) -> Values {
+    let (mut gapped, mut least, mut most) = (Values::from(0), 0, 0);
     for part in parts {
-        width = width.checked_add(part.width)?;
         let spans = gapped.spans().len() * part.allowed.spans().len();
-        if part.allowed.has_gaps() && spans <= MAX_TOTAL_SPANS {
-            gapped = gapped.plus(&part.allowed);
-        } else {
-            let (low, high) = part.allowed.hull()?;
-            (least, most) = (least + low, most + high);
+        match part.allowed.hull() {
+            Some((low, high)) if !part.allowed.has_gaps() || spans > MAX_TOTAL_SPANS => {
+                (least, most) = (least + low, most + high);
+            }
+            _ => gapped = gapped.plus(&part.allowed),
         }
     }
-    Some(gapped.plus(&Values::from(least..=most)))
+    gapped.plus(&Values::from(least..=most))
+}
+
+/// The target of a sum. The objective, which follows the constraints, has none.
+fn target(model: &Model, index: usize) -> &Values {
+    static ANYTHING: Values = Values::ALL;
+    match model.entries.get(index).map(|entry| &entry.demand) {
+        Some(Demand::Sum(target)) => target,
+        _ => &ANYTHING,
+    }
+}
+
+/// The greatest step in which every domain's values lie apart.
+pub(super) fn common_step(model: &Model) -> i64 {
+    model.domains.distinct.iter().map(step_of).fold(0, gcd).max(1)
 }
 
 /// The greatest number that divides every difference of two members, or 0 if there is none.
@@ -174,11 +197,4 @@ fn step_of(domain: &Values) -> i64 {
     let spans = domain.spans();
     let steps = spans.iter().map(|&(low, high)| if low < high { 1 } else { low - spans[0].0 });
     steps.fold(0, gcd)
-}
-
-fn gcd(mut a: i64, mut b: i64) -> i64 {
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a
 }

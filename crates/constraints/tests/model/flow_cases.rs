@@ -74,11 +74,24 @@ fn conflicts_name_rows_and_columns() {
 
 #[test]
 fn conflict_says_when_only_search_proves_it() {
+    let cause = |cols: [[i64; 2]; 2]| {
+        let mut model = Model::new();
+        let cells = model.grid(2, 2, 0..=1);
+        model.row_sums(&cells, [[0, 2]; 2]).unwrap();
+        model.col_sums(&cells, cols).unwrap();
+        conflict(model.solve(&Limits::none())).cause().clone()
+    };
+    assert_eq!(cause([[1, 1], [0, 2]]), Cause::Totals);
+    assert_eq!(cause([[0, 0], [2, 2]]), Cause::Search);
+}
+
+#[test]
+fn limit_while_explaining_is_a_stop() {
     let mut model = Model::new();
-    let cells = model.grid(2, 2, 0..=1);
-    model.row_sums(&cells, [[0, 2]; 2]).unwrap();
-    model.col_sums(&cells, [[1, 1], [0, 2]]).unwrap();
-    assert_eq!(conflict(model.solve(&Limits::none())).cause(), &Cause::Search);
+    let cells = model.grid(2, 2, 0..=9);
+    model.row_sums(&cells, [9, 9]).unwrap();
+    model.col_sums(&cells, [3, 3]).unwrap();
+    assert!(matches!(model.solve(&Limits::none().with_steps(0)), Ok(Outcome::Unknown(_))));
 }
 
 #[test]

@@ -34,7 +34,7 @@ pub fn flow_models() -> impl Strategy<Value = (Spec, Terms)> {
 fn check_cause(spec: &Spec, built: &Built, cause: &Cause) -> Result<(), TestCaseError> {
     let rule = |id| &spec.rules[built.constraints.binary_search(id).unwrap()];
     let value = |id, values: &[i64]| {
-        let Rule::Sum(terms, _) = rule(id);
+        let Rule::Sum(terms, _) = rule(id) else { panic!("not a sum") };
         total(terms, values)
     };
     match cause {
@@ -64,14 +64,14 @@ fn check_cause(spec: &Spec, built: &Built, cause: &Cause) -> Result<(), TestCase
 #[test]
 fn random_models_reach_every_kind_of_answer() {
     let (strategy, mut runner) = (flow_models(), TestRunner::new(config(0)));
-    let kinds: HashSet<_> = (0..1500)
+    let kinds: HashSet<_> = (0..4000)
         .map(|_| strategy.new_tree(&mut runner).unwrap().current().0.build().model)
         .map(|model| match model.solve(&Limits::none()).unwrap() {
             Outcome::Infeasible(conflict) => Some(discriminant(conflict.cause())),
             _ => None,
         })
         .collect();
-    assert_eq!(kinds.len(), 4);
+    assert_eq!(kinds.len(), 5);
 }
 
 proptest! {

@@ -2,7 +2,11 @@
 
 mod flow_cases;
 mod flow_oracle;
+mod generate;
+mod larger;
 mod mistakes;
+mod questions;
+mod search_cases;
 mod spec;
 
 use constraints::{Conflict, Error, Outcome};

@@ -74,3 +74,43 @@ fn ragged_rows() {
     let error = Grid::from_rows([vec![1, 2], vec![3, 4, 5]]).unwrap_err();
     assert_eq!(error.to_string(), "row 2 has 3 cells, but the rows above it have 2");
 }
+
+#[test]
+fn table_row_of_the_wrong_length() {
+    let mut model = Model::new();
+    let cells = model.grid(1, 2, 0..=1);
+    model.table(&cells, [vec![0, 1], vec![1, 0, 1]]).named("the pair");
+    assert_eq!(error(&model), "the pair is a table over 2 cells, but its row 2 has 3 values");
+}
+
+#[test]
+fn every_use_of_a_stranger_is_refused() {
+    let mut theirs = Model::new();
+    let stranger = theirs.var(0..=1);
+    let their_clue = theirs.sum([stranger], 1).id();
+    let mut ours = Model::new();
+    let cell = ours.var(0..=1);
+    let clue = ours.sum([cell], 1).id();
+    let none = &Limits::none();
+    let mut session = ours.session([]).unwrap();
+    let (mut distinct, mut conditional) = (ours.clone(), ours.clone());
+    distinct.all_different([cell, stranger]);
+    conditional.sum([cell], 1).only_if(stranger, 1);
+    for refusal in [
+        ours.uniqueness([stranger], none).err(),
+        ours.solutions([stranger], none).err(),
+        ours.possible_values([stranger], none).err(),
+        ours.thin([their_clue], [cell], 0, none).err(),
+        session.assume(stranger, 1).err(),
+        session.switch_off(their_clue).err(),
+        distinct.solve(none).err(),
+        conditional.explain(none).err(),
+    ] {
+        assert!(matches!(refusal, Some(constraints::Error::Foreign { .. })), "{refusal:?}");
+    }
+    let fixed = session.switch_off(clue).unwrap_err();
+    assert_eq!(
+        fixed.to_string(),
+        "constraint 1 cannot be switched; pass it to `Model::session` first"
+    );
+}

@@ -1,6 +1,6 @@
 //! Small models as plain data, and their solutions by brute force.
 
-use constraints::{Constraint, Model, Solution, Term, Var};
+use constraints::{Broken, Constraint, Model, Posted, Solution, Term, Values, Var};
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::sample::subsequence;
@@ -17,6 +17,36 @@ pub struct Spec {
 #[derive(Clone, Debug)]
 pub enum Rule {
     Sum(Terms, Vec<i64>),
+    AllDifferent(Vec<usize>),
+    Occurrences(Vec<usize>, i64, Vec<i64>),
+    Table(Vec<usize>, Vec<Vec<i64>>),
+    /// The values never decrease, by a rule of our own that prunes or else only checks.
+    Sorted(Vec<usize>, Sorted),
+    OnlyIf(usize, i64, Box<Rule>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Sorted {
+    pub prunes: bool,
+}
+
+impl constraints::Rule for Sorted {
+    fn prune(&self, cells: &mut [Values]) -> Result<(), Broken> {
+        if !self.prunes {
+            let values: Option<Vec<_>> = cells.iter().map(Values::single).collect();
+            return if values.is_none_or(|values| values.is_sorted()) {
+                Ok(())
+            } else {
+                Err(Broken)
+            };
+        }
+        for next in 1..cells.len() {
+            let (least, most) = cells[next - 1].min().zip(cells[next].max()).ok_or(Broken)?;
+            cells[next] = cells[next].intersection(least..);
+            cells[next - 1] = cells[next - 1].intersection(..=most);
+        }
+        Ok(())
+    }
 }
 
 pub struct Built {
@@ -31,8 +61,44 @@ pub fn total(terms: &Terms, values: &[i64]) -> i64 {
 
 impl Rule {
     pub fn holds(&self, values: &[i64]) -> bool {
+        let at = |cells: &[usize]| cells.iter().map(|&cell| values[cell]).collect_vec();
         match self {
             Self::Sum(terms, target) => target.contains(&total(terms, values)),
+            Self::AllDifferent(cells) => at(cells).iter().all_unique(),
+            Self::Occurrences(cells, value, target) => {
+                target.contains(&(at(cells).iter().filter(|held| *held == value).count() as i64))
+            }
+            Self::Table(cells, rows) => rows.contains(&at(cells)),
+            Self::Sorted(cells, _) => at(cells).is_sorted(),
+            Self::OnlyIf(cell, value, rule) => values[*cell] != *value || rule.holds(values),
+        }
+    }
+
+    /// The last variable that the rule looks at.
+    pub fn last_var(&self) -> usize {
+        match self {
+            Self::Sum(terms, _) => terms.iter().map(|term| term.0).max().unwrap_or(0),
+            Self::AllDifferent(cells)
+            | Self::Occurrences(cells, ..)
+            | Self::Table(cells, _)
+            | Self::Sorted(cells, _) => cells.iter().copied().max().unwrap_or(0),
+            Self::OnlyIf(cell, _, rule) => rule.last_var().max(*cell),
+        }
+    }
+
+    fn post<'a>(&self, model: &'a mut Model, vars: &[Var]) -> Posted<'a> {
+        let at = |cells: &[usize]| cells.iter().map(|&cell| vars[cell]).collect_vec();
+        match self {
+            Self::Sum(terms, target) => {
+                model.sum(terms.iter().map(|&(var, weight)| weight * vars[var]), target.clone())
+            }
+            Self::AllDifferent(cells) => model.all_different(at(cells)),
+            Self::Occurrences(cells, value, target) => {
+                model.occurrences(at(cells), *value, target.clone())
+            }
+            Self::Table(cells, rows) => model.table(at(cells), rows),
+            Self::Sorted(cells, rule) => model.rule(at(cells), *rule),
+            Self::OnlyIf(cell, value, rule) => rule.post(model, vars).only_if(vars[*cell], *value),
         }
     }
 }
@@ -40,15 +106,9 @@ impl Rule {
 impl Spec {
     pub fn build(&self) -> Built {
         let mut model = Model::new();
-        let vars = self.domains.iter().map(|domain| model.var(domain.clone())).collect();
-        let mut built = Built { model, vars, constraints: Vec::new() };
-        for rule in &self.rules {
-            let posted = match rule {
-                Rule::Sum(terms, target) => built.model.sum(built.terms(terms), target.clone()),
-            };
-            built.constraints.push(posted.id());
-        }
-        built
+        let vars = self.domains.iter().map(|domain| model.var(domain.clone())).collect_vec();
+        let constraints = self.rules.iter().map(|rule| rule.post(&mut model, &vars).id()).collect();
+        Built { model, vars, constraints }
     }
 
     /// Every way to give the variables values.
@@ -56,10 +116,16 @@ impl Spec {
         self.domains.iter().map(|domain| domain.iter().copied()).multi_cartesian_product()
     }
 
-    pub fn solutions(&self) -> Vec<Vec<i64>> {
+    /// The solutions of some of the rules.
+    pub fn solutions_of(&self, kept: impl Fn(usize) -> bool) -> Vec<Vec<i64>> {
+        let rules = self.rules.iter().enumerate().filter(|&(index, _)| kept(index)).collect_vec();
         self.assignments()
-            .filter(|values| self.rules.iter().all(|rule| rule.holds(values)))
+            .filter(|values| rules.iter().all(|(_, rule)| rule.holds(values)))
             .collect()
+    }
+
+    pub fn solutions(&self) -> Vec<Vec<i64>> {
+        self.solutions_of(|_| true)
     }
 }
 

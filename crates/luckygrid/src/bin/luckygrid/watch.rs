@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::process;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use constraints::Progress;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -54,9 +54,8 @@ impl Watch {
     /// The limits of one search, and at a terminal its line of progress.
     pub fn limits(&self) -> (Limits, Option<ProgressLine>) {
         let mut limits = Limits::none().with_cancel(self.cancelled.clone());
-        // A deadline counts from now, so building the model uses up time too.
-        if let Some(deadline) = self.time_limit.and_then(|time| Instant::now().checked_add(time)) {
-            limits = limits.with_deadline(deadline);
+        if let Some(time) = self.time_limit {
+            limits = limits.with_time(time).started();
         }
         if !io::stderr().is_terminal() {
             return (limits, None);

@@ -1,0 +1,159 @@
+//! Weighted counts of true literals that must stay within a bound.
+//!
+//! Each keeps its *slack*, the bound less the weight of its true literals, and rules out every
+//! literal that weighs more than that.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::lit::Lit;
+use super::trail::{Clash, Reason, Trail};
+
+#[derive(Clone, Debug)]
+struct AtMost {
+    slack: i64,
+    heaviest: i64,
+    bound: i64,
+    /// Its terms, heaviest first.
+    terms: Range<u32>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct AtMosts {
+    sums: Vec<AtMost>,
+    terms: Vec<(Lit, i64)>,
+    /// The sums that hold literal `l`, with its weight there, are `uses[first[l]..first[l + 1]]`.
+    first: Vec<u32>,
+    uses: Vec<(u32, i64)>,
+}
+
+impl AtMosts {
+    /// Adds a bound, which is not negative, on terms of positive weight, to apply when `guard` is
+    /// true. No literal may have been processed yet.
+    pub(super) fn add(
+        &mut self,
+        terms: impl Iterator<Item = (Lit, i64)>,
+        mut bound: i64,
+        guard: Lit,
+        trail: &mut Trail,
+    ) -> Result<(), Clash> {
+        let start = self.terms.len();
+        self.terms.extend(terms);
+        if guard != Lit::TRUE {
+            // The guard takes up exactly the room that is added for it.
+            let total: i64 = self.terms[start..].iter().map(|term| term.1).sum();
+            self.terms.push((guard, total - bound));
+            bound = total;
+        }
+        if !self.terms[start..].is_sorted_by_key(|term| Reverse(term.1)) {
+            self.terms[start..].sort_unstable_by_key(|&(lit, weight)| (Reverse(weight), lit));
+        }
+        let terms = start as u32..u32::try_from(self.terms.len()).expect("too many terms");
+        self.sums.push(AtMost { slack: bound, heaviest: self.terms[start].1, bound, terms });
+        self.prune(self.sums.len() as u32 - 1, trail)
+    }
+
+    /// Indexes the sums by literal, once all have been added.
+    pub(super) fn seal(&mut self) {
+        let Some(last) = self.terms.iter().map(|term| term.0.index()).max() else { return };
+        self.first = vec![0; last + 3];
+        self.terms.iter().for_each(|term| self.first[term.0.index() + 2] += 1);
+        (2..self.first.len()).for_each(|lit| self.first[lit] += self.first[lit - 1]);
+        self.uses = vec![(0, 0); self.terms.len()];
+        for (sum, at_most) in (0..).zip(&self.sums) {
+            for &(lit, weight) in
+                &self.terms[at_most.terms.start as usize..at_most.terms.end as usize]
+            {
+                let next = &mut self.first[lit.index() + 1];
+                self.uses[*next as usize] = (sum, weight);
+                *next += 1;
+            }
+        }
+    }
+
+    /// Counts a true literal in all of its sums, even after a clash.
+    #[inline]
+    pub(super) fn process(&mut self, lit: Lit, trail: &mut Trail) -> Result<(), Clash> {
+        let mut result = Ok(());
+        for index in self.uses_of(lit) {
+            let (sum, weight) = self.uses[index];
+            let at_most = &mut self.sums[sum as usize];
+            at_most.slack -= weight;
+            if at_most.slack < at_most.heaviest && result.is_ok() {
+                result = self.prune(sum, trail);
+            }
+        }
+        result
+    }
+
+    /// Takes back a literal that was processed.
+    #[inline]
+    pub(super) fn undo(&mut self, lit: Lit) {
+        let uses = self.uses_of(lit);
+        for &(sum, weight) in &self.uses[uses] {
+            self.sums[sum as usize].slack += weight;
+        }
+    }
+
+    /// Collects enough earlier literals to leave no room for the negation of `lit`.
+    pub(super) fn explain(
+        &self,
+        sum: u32,
+        lit: Lit,
+        before: usize,
+        trail: &Trail,
+        facts: &mut Vec<Lit>,
+    ) {
+        let terms = self.terms_of(sum);
+        let own = terms.iter().find(|term| term.0 == !lit && lit != Lit::FALSE);
+        let mut room = self.sums[sum as usize].bound - own.map_or(0, |term| term.1);
+        let start = facts.len();
+        for &(fact, weight) in terms {
+            if trail.was_true(fact, before) {
+                facts.push(fact);
+                room -= weight;
+            }
+        }
+        // More was true than is needed, so spare the lightest literals.
+        for &(fact, weight) in terms.iter().rev() {
+            if room + weight >= 0 {
+                break;
+            }
+            if trail.was_true(fact, before)
+                && !trail.is_settled(fact)
+                && let Some(at) = facts[start..].iter().rposition(|&kept| kept == fact)
+            {
+                facts.remove(start + at);
+                room += weight;
+            }
+        }
+    }
+
+    #[inline]
+    fn prune(&self, sum: u32, trail: &mut Trail) -> Result<(), Clash> {
+        let (slack, reason) = (self.sums[sum as usize].slack, Reason::AtMost(sum));
+        if slack < 0 {
+            return Err(Clash { lit: Lit::FALSE, reason });
+        }
+        for &(lit, _) in self.terms_of(sum).iter().take_while(|term| term.1 > slack) {
+            if trail.is_open(lit) {
+                trail.assign(!lit, reason);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn terms_of(&self, sum: u32) -> &[(Lit, i64)] {
+        let terms = &self.sums[sum as usize].terms;
+        &self.terms[terms.start as usize..terms.end as usize]
+    }
+
+    #[inline]
+    fn uses_of(&self, lit: Lit) -> Range<usize> {
+        match self.first.get(lit.index()..lit.index() + 2) {
+            Some(&[start, end]) => start as usize..end as usize,
+            _ => 0..0,
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The best objective, by asking for better and better solutions.
+//!
+//! The improvement that is asked for doubles while solutions keep coming, and never goes past the
+//! middle of what is still open, so a huge range of objectives takes few questions.
+
+use super::SearchEngine;
+use super::integers::Side;
+use super::lit::Lit;
+use super::propagators::BoundsSum;
+use crate::limits::Budget;
+use crate::linear::Merger;
+use crate::query::{Best, Objective, Query, Sense};
+use crate::values::gcd;
+use crate::{Limit, Values};
+
+impl SearchEngine<'_> {
+    /// Improves `best` until nothing beats it.
+    pub(crate) fn optimize(
+        &mut self,
+        objective: Objective,
+        query: &Query,
+        best: &mut Option<Best>,
+        budget: &mut Budget,
+    ) -> Result<(), Limit> {
+        // The cost is the objective without its constant and common factor, and is to be least.
+        let sign = if objective.sense == Sense::Minimize { 1 } else { -1 };
+        let mut merger = Merger::default();
+        let terms = merger.merge(objective.linear);
+        let step = terms.iter().fold(0, |step, term| gcd(step, term.1.abs())).max(1);
+        let (mut least, mut most) = (0, 0);
+        for &(unknown, weight) in terms {
+            let ((low, high), weight) = (self.views.hull(unknown), sign * weight / step);
+            least += (weight * low).min(weight * high);
+            most += (weight * low).max(weight * high);
+        }
+        let objective_at = |cost: i64| objective.linear.constant + sign * step * cost;
+
+        self.solver.backtrack(0);
+        let store = &mut self.solver.store;
+        let cost = store.state.integers.new_ranged(Values::from(least..=most));
+        let ranged = terms.iter().map(|&(unknown, weight)| {
+            (self.views.ranged(unknown, store), i128::from(sign * weight / step))
+        });
+        let ranged = ranged.chain([(cost, -1)]).collect();
+        BoundsSum::post(store, ranged, 0, Lit::TRUE);
+
+        let mut stride = 0;
+        while least <= most {
+            budget.progress.bound = Some(objective_at(least));
+            let probe = most - stride.min((most - least) / 2);
+            if let Some(values) = self.find_with(query, Some((cost, probe)), budget)? {
+                let found: i64 = terms
+                    .iter()
+                    .map(|&(unknown, weight)| sign * weight / step * values[unknown])
+                    .sum();
+                budget.progress.best = Some(objective_at(found));
+                *best = Some(Best { values, objective: objective_at(found) });
+                (most, stride) = (found - 1, stride.saturating_mul(2).saturating_add(1));
+                self.solver.backtrack(0);
+                least = least
+                    .max(self.solver.store.state.integers.ranged[cost as usize].bound(Side::Low));
+            } else {
+                (least, stride) = (probe + 1, stride / 4);
+            }
+        }
+        Ok(())
+    }
+}

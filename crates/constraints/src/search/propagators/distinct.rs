@@ -1,0 +1,148 @@
+//! Listed variables that all differ.
+//!
+//! A value that one variable has taken is ruled out for the others. When there are no more values
+//! than variables, a value that only one can take is its value.
+
+use super::Propagator;
+use crate::search::agenda::{Cost, Event};
+use crate::search::integers::{Change, Integers, Meaning};
+use crate::search::lit::{Lit, bits};
+use crate::search::store::{State, Store};
+use crate::search::trail::{Clash, Reason};
+
+/// Different listed variables, whose values are seen as the bits of one mask.
+#[derive(Clone)]
+pub(in crate::search) struct Window {
+    /// Each variable, with the bit at which its own values start.
+    pub(super) cells: Vec<(u32, u32)>,
+    /// The value at bit 0.
+    pub(in crate::search) base: i64,
+    /// How many bits are in use.
+    pub(in crate::search) width: u32,
+}
+
+impl Window {
+    /// A window on these variables, if their values span at most 64.
+    pub(in crate::search) fn new(listed: &[u32], integers: &Integers) -> Option<Self> {
+        let vars = || listed.iter().map(|&var| &integers.listed[var as usize]);
+        let base = vars().map(|var| var.base).min()?;
+        let top = vars().map(|var| var.base + i64::from(var.all.ilog2())).max()?;
+        let cells =
+            listed.iter().zip(vars()).map(|(&index, var)| (index, (var.base - base) as u32));
+        (top - base < 64).then(|| Self {
+            cells: cells.collect(),
+            base,
+            width: (top - base) as u32 + 1,
+        })
+    }
+
+    pub(super) fn events(&self) -> impl Iterator<Item = Event> + use<> {
+        self.cells.clone().into_iter().map(|cell| Event::Narrowed(Change::Listed(cell.0)))
+    }
+
+    #[inline]
+    pub(super) fn mask(&self, cell: usize, state: &State) -> u64 {
+        let (var, shift) = self.cells[cell];
+        state.integers.listed[var as usize].mask << shift
+    }
+
+    /// The bits for which a cell has literals.
+    #[inline]
+    pub(super) fn all(&self, cell: usize, state: &State) -> u64 {
+        let (var, shift) = self.cells[cell];
+        state.integers.listed[var as usize].all << shift
+    }
+
+    pub(super) fn mask_before(&self, cell: usize, state: &State, before: usize) -> u64 {
+        let (var, shift) = self.cells[cell];
+        state.integers.listed[var as usize].mask_before(&state.trail, before) << shift
+    }
+
+    /// The literal that gives a cell the value at a bit, which is one of [`all`](Self::all).
+    #[inline]
+    pub(super) fn lit(&self, cell: usize, bit: u32, state: &State) -> Lit {
+        let (var, shift) = self.cells[cell];
+        state.integers.listed[var as usize].lit(bit - shift)
+    }
+
+    /// The cell and the bit that a literal speaks of.
+    pub(super) fn locate(&self, lit: Lit, state: &State) -> Option<(usize, u32)> {
+        let Meaning::Equals { listed, bit } = state.integers.meaning(lit) else { return None };
+        let cell = self.cells.iter().position(|cell| cell.0 == listed)?;
+        Some((cell, bit + self.cells[cell].1))
+    }
+}
+
+pub(in crate::search) struct Distinct {
+    window: Window,
+    guard: Lit,
+}
+
+impl Distinct {
+    pub(in crate::search) fn post(store: &mut Store, window: Window, guard: Lit) {
+        let events = window.events();
+        store.add(Self { window, guard }, Cost::Low, guard, events);
+    }
+}
+
+impl Propagator for Distinct {
+    fn propagate(&mut self, state: &mut State, me: Reason) -> Result<(), Clash> {
+        if !state.trail.is_true(self.guard) {
+            return Ok(());
+        }
+        let (window, cells) = (&self.window, 0..self.window.cells.len());
+        state.work += cells.len() as u64;
+        let (mut once, mut twice, mut taken, mut taken_twice) = (0, 0, 0, 0);
+        for mask in cells.clone().map(|cell| window.mask(cell, state)) {
+            let single = if mask & (mask - 1) == 0 { mask } else { 0 };
+            (once, twice) = (once | mask, twice | once & mask);
+            (taken, taken_twice) = (taken | single, taken_twice | taken & single);
+        }
+        let lonely = match (once.count_ones() as usize).checked_sub(cells.len()) {
+            None => return state.trail.imply(Lit::FALSE, me),
+            Some(0) => once & !twice & !taken,
+            Some(_) => 0,
+        };
+        if taken & twice == 0 && lonely == 0 {
+            return Ok(());
+        }
+        for cell in cells {
+            let mask = window.mask(cell, state);
+            let barred = if mask & (mask - 1) == 0 { taken_twice } else { taken };
+            for bit in bits(mask & (barred | lonely)) {
+                state.trail.imply(window.lit(cell, bit, state).when(lonely >> bit & 1 == 1), me)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn explain(&self, state: &State, lit: Lit, before: usize, facts: &mut Vec<Lit>) -> u64 {
+        let (window, cells) = (&self.window, 0..self.window.cells.len());
+        facts.push(self.guard);
+        let own = window.locate(lit, state);
+        if let Some((cell, bit)) = own.filter(|_| !lit.is_positive()) {
+            let others = cells
+                .clone()
+                .filter(|&other| other != cell && window.all(other, state) >> bit & 1 == 1);
+            let mut holders = others.map(|other| window.lit(other, bit, state));
+            facts.push(
+                holders.find(|&holder| state.trail.was_true(holder, before)).expect("it was taken"),
+            );
+            return cells.len() as u64;
+        }
+        // Without `lit`, too few values are left, so the blame is on the loss of all the others.
+        let left =
+            cells.clone().fold(0, |left, cell| left | window.mask_before(cell, state, before));
+        let left = left & !own.map_or(0, |(_, bit)| 1 << bit);
+        for cell in cells.clone() {
+            let lost =
+                bits(window.all(cell, state) & !left).map(|bit| !window.lit(cell, bit, state));
+            facts.extend(lost.filter(|&fact| fact != !lit));
+        }
+        cells.len() as u64 * u64::from(window.width)
+    }
+
+    fn is_thorough(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,144 @@
+//! Tables and all-different, in terms of literals and propagators.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::lit::Lit;
+use super::propagators::{Custom, Distinct, Window};
+use super::store::Store;
+use super::sums::post_count;
+use super::views::{View, Views};
+use crate::{Broken, Model, Rule, Values, Var};
+
+/// All-different makes a literal for each value of a domain up to this size.
+const MAX_ENUMERATED: usize = 1024;
+
+/// Posts a table: some row is chosen, a chosen row gives the cells their values, and a value needs
+/// a chosen row that has it.
+pub(super) fn post_table(
+    store: &mut Store,
+    views: &mut Views,
+    cells: &[Var],
+    rows: &[Box<[i64]>],
+    guard: Lit,
+) {
+    let mut choices = vec![!guard];
+    let mut supports: BTreeMap<Lit, Vec<Lit>> = BTreeMap::new();
+    for unknown in cells.iter().filter_map(|cell| cell.unknown()) {
+        let values = match views.of[unknown] {
+            View::Bit(lit) => vec![lit, !lit],
+            View::Listed(var) => {
+                let var = store.state.integers.listed[var as usize];
+                (0..var.all.count_ones()).map(|bit| var.lit(bit)).collect()
+            }
+            View::Fixed | View::Ranged(_) => Vec::new(),
+        };
+        supports.extend(values.into_iter().map(|lit| (lit, Vec::new())));
+    }
+    for row in rows {
+        let values = cells
+            .iter()
+            .zip(row)
+            .map(|(&cell, &value)| views.equals(cell, value, store))
+            .collect_vec();
+        if !values.contains(&Lit::FALSE) {
+            let chosen = store.state.trail.new_vars(1);
+            choices.push(chosen);
+            for value in values {
+                store.require([!chosen, value]);
+                supports.entry(value).or_default().push(chosen);
+            }
+        }
+    }
+    store.require(choices);
+    for (value, rows) in supports {
+        store.require(rows.into_iter().chain([!value, !guard]));
+    }
+}
+
+/// Keeps the unknowns off the givens' values. Returns the unknowns, unless some cell comes twice.
+pub(super) fn separate_givens(
+    store: &mut Store,
+    views: &mut Views,
+    cells: &[Var],
+    guard: Lit,
+) -> Vec<Var> {
+    let (unknowns, givens): (Vec<Var>, Vec<Var>) = cells.iter().partition(|cell| !cell.is_given());
+    let ascending = unknowns.is_sorted_by(|a, b| a.number() < b.number());
+    let values = || givens.iter().map(|given| given.constant());
+    let repeats =
+        |keys: Vec<i64>| keys.into_iter().sorted_unstable().tuple_windows().any(|(a, b)| a == b);
+    if !ascending && repeats(unknowns.iter().map(|cell| cell.number().into()).collect())
+        || repeats(values().collect())
+    {
+        store.require([!guard]);
+        return Vec::new();
+    }
+    for (&cell, value) in unknowns.iter().cartesian_product(values()) {
+        let equals = views.equals(cell, value, store);
+        store.require([!guard, !equals]);
+    }
+    unknowns
+}
+
+/// A window on these unknowns, if they are all listed and their values lie close together.
+pub(super) fn window(
+    store: &Store,
+    views: &Views,
+    unknowns: impl Iterator<Item = usize>,
+) -> Option<Window> {
+    let listed = unknowns.map(|unknown| match views.of[unknown] {
+        View::Listed(var) => Some(var),
+        _ => None,
+    });
+    Window::new(&listed.collect::<Option<Vec<_>>>()?, &store.state.integers)
+}
+
+/// Posts that different unknowns have different values.
+pub(super) fn post_distinct(
+    store: &mut Store,
+    views: &mut Views,
+    model: &Model,
+    cells: &[Var],
+    guard: Lit,
+) {
+    let unknowns = || cells.iter().filter_map(|cell| cell.unknown());
+    if cells.len() < 2 {
+        return;
+    }
+    if let Some(window) = window(store, views, unknowns()) {
+        return Distinct::post(store, window, guard);
+    }
+    if unknowns().any(|unknown| model.domains.of(unknown).iter().nth(MAX_ENUMERATED).is_some()) {
+        let cells = cells.iter().map(|&cell| views.cell(cell, store)).collect();
+        return Custom::post(store, Arc::new(WideDistinct), cells, guard);
+    }
+    let mut takers: BTreeMap<i64, Vec<(Lit, i64)>> = BTreeMap::new();
+    for (&cell, unknown) in cells.iter().zip(unknowns()) {
+        for value in model.domains.of(unknown).iter() {
+            takers.entry(value).or_default().push((views.equals(cell, value, store), 1));
+        }
+    }
+    // Each value is taken at most once, and at least as often as the other values leave it to be.
+    let target = Values::from(cells.len() as i64 - takers.len() as i64 + 1..=1);
+    takers.into_values().for_each(|takers| post_count(store, takers, 0, &target, guard));
+}
+
+/// All-different for domains too large to list.
+struct WideDistinct;
+
+impl Rule for WideDistinct {
+    fn prune(&self, cells: &mut [Values]) -> Result<(), Broken> {
+        let taken = cells.iter().filter_map(Values::single).sorted_unstable().collect_vec();
+        if taken.iter().tuple_windows().any(|(a, b)| a == b) {
+            return Err(Broken);
+        }
+        let taken = Values::from(taken);
+        for cell in cells.iter_mut().filter(|cell| cell.single().is_none()) {
+            *cell = cell.without(&taken);
+        }
+        Ok(())
+    }
+}

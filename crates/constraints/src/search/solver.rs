@@ -1,0 +1,182 @@
+//! The search: guess, propagate, and learn from each clash.
+
+use super::integers::Side;
+use super::learn::Learner;
+use super::lit::Lit;
+use super::order::Order;
+use super::store::{State, Store};
+use super::trail::{Clash, Reason};
+use crate::Limit;
+use crate::limits::Budget;
+
+/// The conflicts in the shortest run between restarts.
+const RESTART_UNIT: u64 = 100;
+
+/// How many loose clauses, or temporary variables, may pile up before the first tidying.
+const FIRST_ALLOWANCE: usize = 2000;
+
+/// How much the allowance of clauses grows with each tidying, which lets every search end.
+const ALLOWANCE_STEP: usize = 100;
+
+pub(super) struct Solver {
+    pub(super) store: Store,
+    pub(super) order: Order,
+    learner: Learner,
+    /// Variables from here on were made while searching, and may be dropped.
+    first_temporary: usize,
+    /// Every ranged variable before this one has a single value.
+    next_ranged: usize,
+    conflicts: u64,
+    allowance: Allowance,
+}
+
+/// What may pile up before the next tidying.
+struct Allowance {
+    loose_clauses: usize,
+    clause_size: usize,
+    vars: usize,
+}
+
+pub(super) enum Verdict {
+    /// The trail holds a solution.
+    Satisfied,
+    /// These assumptions cannot hold together.
+    Refuted(Vec<Lit>),
+}
+
+impl Solver {
+    pub(super) fn new(mut store: Store) -> Self {
+        store.at_mosts.seal();
+        let first_temporary = store.state.trail.var_count();
+        let mut solver = Self {
+            store,
+            order: Order::new(),
+            learner: Learner::default(),
+            first_temporary,
+            next_ranged: 0,
+            conflicts: 0,
+            allowance: Allowance { loose_clauses: FIRST_ALLOWANCE, clause_size: 0, vars: 0 },
+        };
+        solver.renew_allowance();
+        solver
+    }
+
+    /// Searches from the root. The assumptions all share level 1. Temporary literals are safe to
+    /// use afterwards only if they are assumed here, or `pinned`.
+    pub(super) fn solve(
+        &mut self,
+        assumptions: &[Lit],
+        pinned: Lit,
+        budget: &mut Budget,
+    ) -> Result<Verdict, Limit> {
+        let base = u32::from(!assumptions.is_empty());
+        let (mut restarts, mut next_restart) = (0, self.conflicts + RESTART_UNIT);
+        while !self.store.refuted {
+            let mut clash = self.store.propagate(budget)?;
+            if clash.is_none() && self.store.state.trail.level() == 0 {
+                if self.is_cluttered() {
+                    self.tidy(assumptions.iter().copied().chain([pinned]));
+                }
+                if base > 0 {
+                    let trail = &mut self.store.state.trail;
+                    trail.open_level();
+                    clash = assumptions
+                        .iter()
+                        .find_map(|&lit| trail.imply(lit, Reason::Decision).err());
+                    if clash.is_none() {
+                        continue;
+                    }
+                }
+            }
+            if let Some(clash) = clash {
+                let level = self.learner.blame(clash, &mut self.store);
+                if level <= base {
+                    return Ok(Verdict::Refuted(self.refute(clash)));
+                }
+                self.backtrack(level);
+                self.learn();
+            } else if self.conflicts >= next_restart {
+                restarts += 1;
+                next_restart = self.conflicts + RESTART_UNIT * luby(restarts);
+                self.backtrack(if self.is_cluttered() { 0 } else { base });
+            } else if let Some(guess) = self.guess() {
+                self.store.state.trail.open_level();
+                self.store.state.trail.assign(guess, Reason::Decision);
+            } else {
+                let ranged = &mut self.store.state.integers.ranged;
+                ranged.iter_mut().for_each(|var| var.preferred = var.bound(Side::Low));
+                return Ok(Verdict::Satisfied);
+            }
+        }
+        Ok(Verdict::Refuted(Vec::new()))
+    }
+
+    pub(super) fn backtrack(&mut self, level: u32) {
+        self.store.backtrack(level, &mut self.order);
+        self.learner.truncate(self.store.state.trail.lits.len());
+        self.next_ranged = 0;
+    }
+
+    fn learn(&mut self) {
+        self.conflicts += 1;
+        let (level, glue) = self.learner.learn(&mut self.store, &mut self.order);
+        self.backtrack(level);
+        let clause = &self.learner.lits;
+        let reason = match clause.len() {
+            1 => Reason::Decision,
+            _ => Reason::Clause(self.store.clauses.add(clause, glue)),
+        };
+        self.store.state.trail.assign(clause[0], reason);
+    }
+
+    /// The assumptions behind a clash that no guess had a part in. It is remembered as a clause.
+    fn refute(&mut self, clash: Clash) -> Vec<Lit> {
+        let mut core = self.learner.assumptions(&mut self.store);
+        core.extend((clash.reason == Reason::Decision).then_some(clash.lit));
+        self.backtrack(0);
+        self.store.add_clause(core.iter().map(|&lit| !lit), core.len() as u32);
+        core
+    }
+
+    /// An open literal, or else a new one that halves a range.
+    fn guess(&mut self) -> Option<Lit> {
+        let State { trail, integers, .. } = &mut self.store.state;
+        self.order.guess(trail).or_else(|| {
+            let rest = &integers.ranged[self.next_ranged..];
+            self.next_ranged +=
+                rest.iter().position(|var| var.bound(Side::Low) < var.bound(Side::High))?;
+            let var = &integers.ranged[self.next_ranged];
+            let (low, high) = (var.bound(Side::Low), var.bound(Side::High));
+            let middle = low + (high - low) / 2 + 1;
+            let upwards = var.preferred >= middle;
+            Some(integers.at_least(trail, self.next_ranged as u32, middle).when(upwards))
+        })
+    }
+
+    fn is_cluttered(&self) -> bool {
+        self.store.clauses.loose > self.allowance.loose_clauses
+            || self.store.clauses.size() > self.allowance.clause_size
+            || self.store.state.trail.live_count() > self.allowance.vars
+    }
+
+    fn tidy(&mut self, pinned: impl Iterator<Item = Lit>) {
+        self.store.tidy(self.first_temporary, pinned);
+        self.learner.truncate(0);
+        self.allowance.loose_clauses += ALLOWANCE_STEP;
+        self.renew_allowance();
+    }
+
+    fn renew_allowance(&mut self) {
+        self.allowance.clause_size = 2 * self.store.clauses.size() + 500 * FIRST_ALLOWANCE;
+        self.allowance.vars = 2 * self.store.state.trail.live_count() + FIRST_ALLOWANCE;
+    }
+}
+
+/// The sequence 1, 1, 2, 1, 1, 2, 4, …, counted from 0.
+fn luby(index: u64) -> u64 {
+    let mut place = index + 1;
+    while !(place + 1).is_power_of_two() {
+        place -= (1 << place.ilog2()) - 1;
+    }
+    place.div_ceil(2)
+}

@@ -1,0 +1,81 @@
+//! The best solution.
+
+use super::{Halt, Session};
+use crate::engine::Backend;
+use crate::flow::FlowEngine;
+use crate::limits::Budget;
+use crate::linear::Linears;
+use crate::query::{Objective, Query, Sense};
+use crate::search::SearchEngine;
+use crate::{Cause, Error, Limits, Outcome, Solution, Term};
+
+impl Session<'_> {
+    /// As [`Model::minimize`](crate::Model::minimize).
+    pub fn minimize(
+        &mut self,
+        terms: impl IntoIterator<Item: Into<Term>>,
+        limits: &Limits,
+    ) -> Result<Outcome, Error> {
+        self.optimize(terms.into_iter().map(Into::into), Sense::Minimize, limits)
+    }
+
+    /// As [`Model::maximize`](crate::Model::maximize).
+    pub fn maximize(
+        &mut self,
+        terms: impl IntoIterator<Item: Into<Term>>,
+        limits: &Limits,
+    ) -> Result<Outcome, Error> {
+        self.optimize(terms.into_iter().map(Into::into), Sense::Maximize, limits)
+    }
+
+    fn optimize(
+        &mut self,
+        terms: impl Iterator<Item = Term>,
+        sense: Sense,
+        limits: &Limits,
+    ) -> Result<Outcome, Error> {
+        let (limits, model) = (limits.started(), self.model);
+        let mut goal = Linears::default();
+        goal.reserve(1, model.domains.len());
+        goal.push(terms, &model.handles)
+            .and_then(|()| model.check_size(goal.get(0)))
+            .map_err(|fault| fault.at("the objective"))?;
+        let objective = Objective { linear: goal.get(0), sense };
+        let mut outcome = self.answer(&limits, |session, budget| session.best(objective, budget));
+        if let Outcome::Unknown(stopped) = &mut outcome {
+            let (least, greatest) = model.reach(objective.linear);
+            stopped.bound.get_or_insert(if sense == Sense::Minimize { least } else { greatest });
+        }
+        Ok(outcome)
+    }
+
+    fn best(&mut self, objective: Objective, budget: &mut Budget) -> Result<Solution, Halt> {
+        let model = self.model;
+        let bounds = self.assumed_bounds().ok_or(Halt::Infeasible)?;
+        let query = &Query { off: &self.off, bounds: &bounds, ..Query::default() };
+        let mut best = None;
+        let finished = if let Ok(mut flow) = FlowEngine::if_fastest(model, Some(objective.linear)) {
+            let finished = flow.optimize(objective, query, &mut best, budget);
+            if best.is_none() && finished.is_ok() {
+                return Err(Halt::Explained(
+                    flow.cause(&self.off, budget)?.unwrap_or(Cause::Search),
+                ));
+            }
+            finished
+        } else if let Some(Backend::Search(search)) = &mut self.backend {
+            search.optimize(objective, query, &mut best, budget)
+        } else {
+            let mut search = SearchEngine::new(model, &self.switchable, budget)?;
+            let finished = search.optimize(objective, query, &mut best, budget);
+            if FlowEngine::if_fastest(model, None).is_err() {
+                self.backend = Some(Backend::Search(Box::new(search)));
+            }
+            finished
+        };
+        let best = best.map(|best| model.solution(best.values, best.objective));
+        match finished {
+            Ok(()) => best.ok_or(Halt::Infeasible),
+            Err(limit) => Err(Halt::Stopped(limit, best)),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Every solution, one at a time.
+//!
+//! The space is split into regions, each with one solution that has been reported. Asking a region
+//! for a different solution either finishes it, or gives a cell on which the two differ, and that
+//! splits it again. Nothing else is remembered, so memory does not grow with the solutions listed.
+
+use std::borrow::{Borrow, BorrowMut};
+use std::collections::BTreeMap;
+
+use super::{Session, project};
+use crate::limits::Budget;
+use crate::query::Query;
+use crate::values::Span;
+use crate::{Error, Limit, Limits, Solution, Stopped, Var};
+
+struct Region {
+    bounds: BTreeMap<usize, Span>,
+    /// The values of the solution that was reported, which only the whole space at first lacks.
+    known: Option<Vec<(usize, i64)>>,
+}
+
+impl<'a> Session<'a> {
+    /// As [`Model::solutions`](crate::Model::solutions).
+    pub fn solutions<'s, C: IntoIterator<Item: Borrow<Var>>>(
+        &'s mut self,
+        cells: C,
+        limits: &Limits,
+    ) -> Result<impl Iterator<Item = Result<Solution, Stopped>> + Send + use<'s, 'a, C>, Error>
+    {
+        Self::list(self, cells, limits)
+    }
+
+    /// Lists the solutions of a session that is owned or borrowed.
+    pub(crate) fn list<S: BorrowMut<Self> + Send, C: IntoIterator<Item: Borrow<Var>>>(
+        mut session: S,
+        cells: C,
+        limits: &Limits,
+    ) -> Result<impl Iterator<Item = Result<Solution, Stopped>> + Send + use<'a, S, C>, Error> {
+        let cells = session.borrow_mut().own(cells, "the question")?;
+        let mut regions = vec![Region { bounds: BTreeMap::new(), known: None }];
+        let mut budget = Budget::new(limits);
+        Ok(std::iter::from_fn(move || {
+            let next = session.borrow_mut().next(&mut regions, &cells, &mut budget);
+            let stop = |limit| {
+                regions.clear();
+                Stopped { limit, best: None, bound: None }
+            };
+            next.map_err(stop).transpose()
+        }))
+    }
+
+    fn next(
+        &mut self,
+        regions: &mut Vec<Region>,
+        cells: &[Var],
+        budget: &mut Budget,
+    ) -> Result<Option<Solution>, Limit> {
+        while let Some(region) = regions.pop() {
+            let bounds: Vec<_> =
+                region.bounds.iter().map(|(&unknown, &span)| (unknown, span)).collect();
+            let query =
+                Query { bounds: &bounds, unlike: region.known.as_deref(), ..Query::default() };
+            if let Some(values) = self.find(query, budget)? {
+                let solution = self.solution(values);
+                regions.extend(region.split(project(&solution, cells)));
+                return Ok(Some(solution));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Region {
+    /// The part that holds a new solution, and then the part that holds the old one.
+    fn split(self, new: Vec<(usize, i64)>) -> Vec<Self> {
+        let Some(old) = self.known else { return vec![Self { known: Some(new), ..self }] };
+        let (&(unknown, a), &(_, b)) =
+            old.iter().zip(&new).find(|(a, b)| a != b).expect("they differ");
+        let (low, high) = self.bounds.get(&unknown).copied().unwrap_or((i64::MIN, i64::MAX));
+        let part = |(known, value): (Vec<_>, i64)| {
+            let mut bounds = self.bounds.clone();
+            bounds.insert(
+                unknown,
+                if value <= a.min(b) { (low, value) } else { (a.min(b) + 1, high) },
+            );
+            Self { bounds, known: Some(known) }
+        };
+        [(new, b), (old, a)].map(part).into()
+    }
+}

@@ -1,0 +1,145 @@
+//! The search engine at the edges: huge ranges, the choice of engine, and explanations.
+
+use constraints::{Engine, Grid, Limits, Model, Uniqueness, Values};
+use itertools::Itertools;
+
+use crate::{conflict, solved};
+
+const HUGE: i64 = 1_000_000_000_000;
+
+fn few_steps() -> Limits {
+    Limits::none().with_steps(1_000_000)
+}
+
+#[test]
+fn huge_ranges_take_few_steps() {
+    let mut model = Model::new();
+    let [x, y, z] = [(); 3].map(|()| model.var(0..=HUGE));
+    model.sum([x, y], HUGE);
+    model.sum([1 * x, -y], 2);
+    model.sum([3 * z, -x], 0..);
+    model.all_different([x, y, z]);
+    let Uniqueness::Unique(only) = solved(model.uniqueness([x, y], &few_steps())) else { panic!() };
+    assert_eq!((only[x], only[y]), (HUGE / 2 + 1, HUGE / 2 - 1));
+    assert_eq!(solved(model.minimize([z], &few_steps())).objective(), (HUGE / 2 + 1) / 3);
+    assert_eq!(solved(model.maximize([5 * z], &few_steps())).objective(), 5 * HUGE);
+}
+
+#[test]
+fn even_terms_never_make_an_odd_sum() {
+    let mut model = Model::new();
+    let [x, y] = [(); 2].map(|()| model.var(0..=HUGE));
+    model.sum([2 * x, -4 * y], 7);
+    conflict(model.solve(&few_steps()));
+}
+
+#[test]
+fn sums_at_the_limit_do_not_overflow() {
+    let half = (1 << 61) - 1;
+    let mut model = Model::new();
+    let [x, y] = [(); 2].map(|()| model.var(-half..=half));
+    model.sum([1 * x, -y], [-2 * half, 1 - 2 * half, 2 * half, i64::MAX]);
+    assert_eq!(model.solutions([x, y], &few_steps()).unwrap().map(Result::unwrap).count(), 4);
+    assert_eq!(solved(model.minimize([x, y], &few_steps())).objective(), -1);
+}
+
+#[test]
+fn flow_gives_whole_ranges_of_possible_values() {
+    let mut model = Model::new();
+    let cells = model.grid(2, 2, 0..=HUGE);
+    model.row_sums(&cells, [HUGE, 10]).unwrap();
+    model.col_sums(&cells, [HUGE - 5, 15]).unwrap();
+    let possible = solved(model.possible_values(&cells, &few_steps()));
+    assert_eq!(possible[&cells[(0, 0)]], Values::from(HUGE - 15..=HUGE - 5));
+}
+
+#[test]
+fn sum_and_all_different_reason_together() {
+    // Apart, each allows nine digits to add up to 44 until nearly all are placed.
+    let mut model = Model::new();
+    let run = model.grid(1, 9, 1..=9);
+    model.all_different(&run);
+    model.sum(&run, 44);
+    conflict(model.solve(&Limits::none().with_steps(1000)));
+}
+
+#[test]
+fn engine_says_what_rules_out_flow() {
+    let reason = |add: fn(&mut Model, &Grid<constraints::Var>)| {
+        let mut model = Model::new();
+        let cells = model.grid(2, 2, 0..=1);
+        model.row_sums(&cells, [1, 1]).unwrap();
+        model.col_sums(&cells, [1, 1]).unwrap();
+        add(&mut model, &cells);
+        match model.engine().unwrap() {
+            Engine::Search { reason, .. } => reason,
+            other => format!("{other:?}"),
+        }
+    };
+    let reasons = [
+        reason(|model, cells| _ = model.sum(cells, 2)),
+        reason(|model, cells| _ = model.sum(cells.diagonal(), 2).named("the diagonal")),
+        reason(|model, cells| _ = model.sum([2 * cells[(0, 0)]], 2)),
+        reason(|model, cells| _ = model.sum([cells[(0, 0)]; 2], 2)),
+        reason(|model, cells| _ = model.sum(cells, 2).only_if(cells[(0, 0)], 1)),
+        reason(|model, cells| _ = model.all_different(cells.row(0))),
+        reason(|model, _| _ = model.grid(3, 3, [0, 9])),
+        reason(|model, _| _ = model.grid(1, 5, 0..=1 << 61)),
+    ];
+    insta::assert_snapshot!(reasons.join("\n"));
+}
+
+#[test]
+fn unnamed_constraints_are_blamed_only_on_their_own() {
+    let mut model = Model::new();
+    let cells = model.grid(1, 3, 1..=2);
+    model.sum(&cells, 3..).named("the total");
+    model.sum(cells.row(0).take(2), 2);
+    model.sum(cells.row(0).skip(1), 4).named("the right");
+    assert_eq!(conflict(model.explain(&few_steps())).to_string(), "the right cannot hold");
+    model.all_different(cells.row(0).take(2));
+    assert_eq!(
+        conflict(model.explain(&few_steps())).to_string(),
+        "constraint 2 and constraint 4 cannot hold together"
+    );
+}
+
+#[test]
+fn asking_again_reuses_what_was_learnt() {
+    let mut model = Model::new();
+    let perches = model.grid(7, 6, 0..=1);
+    model.row_sums(&perches, [1; 7]).unwrap();
+    let holes = (0..6).map(|hole| model.occurrences(perches.col(hole), 1, ..=1).id()).collect_vec();
+    let brief = Limits::none().with_steps(3000);
+    let mut session = model.session(holes.clone()).unwrap();
+    assert!(matches!(session.solve(&brief), Ok(constraints::Outcome::Unknown(_))));
+    conflict(session.solve(&Limits::none()));
+    session.switch_off(holes[0]).unwrap();
+    solved(session.solve(&Limits::none()));
+    session.switch_on(holes[0]).unwrap();
+    conflict(session.solve(&brief));
+}
+
+#[test]
+fn grid_helpers_are_clipped() {
+    let grid = Grid::from_fn(3, 4, |row, col| 10 * row + col);
+    let list = |cells: &mut dyn Iterator<Item = &usize>| cells.join(" ");
+    assert_eq!(list(&mut grid.diagonal()), "0 11 22");
+    assert_eq!(list(&mut grid.anti_diagonal()), "3 12 21");
+    assert_eq!(list(&mut grid.block(1..9, 2..9)), "12 13 22 23");
+    assert_eq!(list(&mut grid.block(0..2, 7..9)), "");
+    assert_eq!(list(&mut grid.around((0, 3))), "2 3 12 13");
+    assert_eq!(list(&mut grid.neighbours((2, 1))), "10 11 12 20 22");
+    assert_eq!(list(&mut grid.adjacent((1, 0))), "0 11 20");
+    assert_eq!(grid.regions(&grid.map(|cell| cell % 10 == 3))[&true], [&3, &13, &23]);
+}
+
+#[test]
+fn models_and_answers_cross_threads() {
+    fn send<T: Send>(_: &T) {}
+    let mut model = Model::new();
+    let cell = model.var(1000);
+    send(&(model.session([]), model.solutions([cell], &few_steps())));
+    let outcome = std::thread::spawn(move || model.solve(&few_steps())).join().unwrap();
+    assert_eq!(solved(outcome)[cell], 1000);
+}
