@@ -1,0 +1,62 @@
+//! What one word of a puzzle means.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use gridtext::Span;
+
+use crate::BadInput;
+use crate::respell::BLANK;
+
+/// A word of the input, which knows its place.
+#[derive(Clone, Copy)]
+pub struct Cell<'a>(pub(crate) Span<'a>);
+
+impl<'a> Cell<'a> {
+    /// The word, without the `.0` that some programs put after a whole number.
+    pub fn text(self) -> &'a str {
+        let text = self.0.text();
+        text.strip_suffix(".0").filter(|whole| whole.parse::<i64>().is_ok()).unwrap_or(text)
+    }
+
+    /// Whether this is `-`, or another way to write nothing.
+    pub fn is_empty(self) -> bool {
+        matches!(self.text(), "-" | "–" | "—" | "." | "null" | "None" | BLANK)
+    }
+
+    /// A whole number among the `allowed`.
+    pub fn number<T>(self, allowed: RangeInclusive<T>) -> Result<T, BadInput>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        let number = self.text().parse().ok().filter(|number| allowed.contains(number));
+        number.ok_or_else(|| {
+            self.unexpected(&format!(
+                "a whole number from {} to {}",
+                allowed.start(),
+                allowed.end()
+            ))
+        })
+    }
+
+    /// A whole number among the `allowed`, or nothing.
+    pub fn clue(self, allowed: RangeInclusive<i64>) -> Result<Option<i64>, BadInput> {
+        (!self.is_empty()).then(|| self.number(allowed)).transpose()
+    }
+
+    /// An error that points here, and says what was `expected` instead.
+    pub fn unexpected(self, expected: &str) -> BadInput {
+        let message = if self.is_empty() { "this cannot be empty" } else { "this cannot be read" };
+        self.error(message, &format!("expected {expected}"))
+    }
+
+    /// An error that points here: what is wrong, and what would be accepted.
+    pub fn error(self, message: &str, help: &str) -> BadInput {
+        self.0.error(message, help)
+    }
+
+    pub(crate) fn is_blank(self) -> bool {
+        self.0.text() == BLANK
+    }
+}

@@ -1,0 +1,6 @@
+//! Runs the examples as a user does.
+
+mod command;
+mod input;
+mod launch;
+mod verdicts;

@@ -1,0 +1,63 @@
+//! Arguments, output and exit codes.
+
+use std::io::Write;
+
+use crate::launch::{Run, command, sample, with_arguments};
+
+const MOSAIC: &str = "examples/puzzles/mosaic.txt";
+
+#[test]
+fn the_last_line_gives_the_time_to_three_decimals() {
+    let run = with_arguments("mosaic", &[MOSAIC]);
+    let time = run.stdout.strip_suffix(" ms\n").unwrap().rsplit_once("\nunique in ").unwrap().1;
+    assert_eq!(format!("{:.3}", time.parse::<f64>().unwrap()), time);
+}
+
+#[test]
+fn a_bad_file_is_reported_and_the_rest_are_solved() {
+    let run = with_arguments("mosaic", &["missing.txt", MOSAIC]);
+    assert_eq!(run.code, Some(2));
+    assert!(run.stderr.contains("missing.txt"));
+    assert!(run.stdout.starts_with(MOSAIC) && run.stdout.contains("unique"));
+}
+
+#[test]
+fn a_stopped_search_is_unproved() {
+    let run = with_arguments("mosaic", &["--time-limit", "0", MOSAIC]);
+    assert_eq!(run.code, Some(3));
+    assert!(run.stdout.starts_with("unproved in "), "{run:?}");
+}
+
+#[test]
+fn bad_arguments_are_refused() {
+    for (example, arguments) in [
+        ("mosaic", &["--fast"][..]),
+        ("mosaic", &["--time-limit"]),
+        ("mosaic", &["--time-limit", "-1", MOSAIC]),
+        ("mosaic", &["--time-limit", "NaN", MOSAIC]),
+        ("make_mosaic", &["5"]),
+        ("make_mosaic", &["0", "5"]),
+        ("make_mosaic", &["5", "1000000"]),
+        ("make_mosaic", &["--seed"]),
+        ("make_mosaic", &["--seed", "-1"]),
+    ] {
+        let run = with_arguments(example, arguments);
+        assert_eq!((run.code, &*run.stdout), (Some(2), ""), "{arguments:?}");
+        assert!(run.stderr.starts_with("error: "));
+    }
+}
+
+#[test]
+fn help_shows_the_layout() {
+    let run = with_arguments("kakuro", &["--help"]);
+    assert!(run.stdout.replace('\r', "").contains(sample("kakuro").trim_end()));
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let mut child = command("mosaic").spawn().unwrap();
+    drop(child.stdout.take());
+    child.stdin.take().unwrap().write_all(sample("mosaic").as_bytes()).unwrap();
+    let run = Run::from(child.wait_with_output().unwrap());
+    assert_eq!((run.code, &*run.stderr), (Some(0), ""));
+}
