@@ -34,7 +34,7 @@ impl Puzzle for Kakuro {
     }
 
     fn read(text: &mut Reader) -> Result<Self, BadInput> {
-        let (rows, cols) = text.size(500)?;
+        let (rows, cols) = text.size(200)?;
         let squares = text.grid((rows, cols), |cell| Ok((cell, clues(cell)?)))?;
         let down = (0..cols).map(|col| (0, Vec::from_iter((0..rows).map(|row| (row, col)))));
         let across = (0..rows).map(|row| (1, Vec::from_iter((0..cols).map(|col| (row, col)))));
@@ -45,7 +45,10 @@ impl Puzzle for Kakuro {
                 let (cell, block) = squares[piece[0]];
                 let places = piece[usize::from(block.is_some())..].to_vec();
                 let sum = block.and_then(|clues| clues[way]);
-                if !places.is_empty() {
+                if let Some(&tenth) = places.get(9) {
+                    let (cell, _) = squares[tenth];
+                    return Err(cell.error("this run is too long", "a run has at most 9 squares"));
+                } else if !places.is_empty() {
                     runs.push(Run { places, sum });
                 } else if sum.is_some() {
                     stray.get_or_insert(cell);

@@ -10,7 +10,7 @@ use constraints::{Error, Grid, Limits, Model, Outcome, Uniqueness};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-const USAGE: &str = "the arguments are [ROWS COLS] [--seed S], with sides from 1 to 30";
+const USAGE: &str = "the arguments are [ROWS COLS] [--seed S], with sides from 1 to 60";
 
 /// The clues of a new puzzle. Some pictures share all their clues with another, so it may take a
 /// few. A blank one never does.
@@ -45,7 +45,7 @@ fn parse(mut arguments: Vec<String>) -> Option<(usize, usize, u64)> {
         seed = arguments.get(at + 1)?.parse().ok()?;
         arguments.drain(at..at + 2);
     }
-    let side = |text: &str| text.parse().ok().filter(|side| (1..=30).contains(side));
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=60).contains(side));
     match &arguments[..] {
         [] => Some((10, 10, seed)),
         [rows, cols] => Some((side(rows)?, side(cols)?, seed)),

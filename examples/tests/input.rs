@@ -77,6 +77,7 @@ fn each_refusal_names_its_place_and_cause() {
         ("star_battle", "1 2 1\na ?", "2:3", "a label"),
         ("kakuro", "1 2\n,3 3", "2:4", "DOWN,ACROSS"),
         ("kakuro", "1 2\n1,2,3 0", "2:1", "DOWN,ACROSS"),
+        ("kakuro", "1 10\n0 0 0 0 0 0 0 0 0 0", "2:19", "at most 9"),
         ("killer_sudoku", "5 5", "1:1", "no boxes"),
         ("killer_sudoku", &cages("3 4 - -", "a a - -"), "2:3", "another sum"),
         ("killer_sudoku", &cages("3 - 4 -", "a a - -"), "2:5", "no cage"),
