@@ -108,11 +108,13 @@ impl Issuer {
         Some(Var { code: i32::MIN | (givens << 8) as i32 | i32::from(byte), model })
     }
 
+    /// Issues this many unknowns, and returns the way to each by its place among them.
     #[inline]
-    pub(crate) fn unknown(&mut self) -> Var {
-        assert!(self.own.unknowns < 1 << 29, "too many variables");
-        self.own.unknowns += 1;
-        Var { code: self.own.unknowns as i32 - 1, model: self.own.model }
+    pub(crate) fn unknowns(&mut self, count: usize) -> impl Fn(usize) -> Var + use<> {
+        let Issued { model, unknowns: first, .. } = self.own;
+        assert!(count < (1 << 29) - first as usize, "too many variables");
+        self.own.unknowns += count as u32;
+        move |place| Var { code: first as i32 + place as i32, model }
     }
 
     pub(crate) fn new_constraint(&mut self) -> Constraint {

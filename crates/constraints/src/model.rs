@@ -69,13 +69,24 @@ impl Model {
         }
         let kind = self.domains.find(&domain).unwrap_or_else(|| self.new_kind(domain));
         self.domains.kind_of.push(kind);
-        self.handles.unknown()
+        self.handles.unknowns(1)(0)
     }
 
     /// Adds a grid of variables that share a domain.
+    ///
+    /// # Panics
+    ///
+    /// If the model would have 2<sup>29</sup> variables or more.
     pub fn grid(&mut self, rows: usize, cols: usize, domain: impl Into<Values>) -> Grid<Var> {
         let domain = domain.into();
-        Grid::from_fn(rows, cols, |_, _| self.var(&domain))
+        if domain.single().is_some() || rows == 0 || cols == 0 {
+            return Grid::from_fn(rows, cols, |_, _| self.var(&domain));
+        }
+        let kind = self.domains.find(&domain).unwrap_or_else(|| self.new_kind(domain));
+        let count = rows.saturating_mul(cols);
+        let nth = self.handles.unknowns(count);
+        self.domains.kind_of.resize(self.domains.len() + count, kind);
+        Grid::from_fn(rows, cols, |row, col| nth(row * cols + col))
     }
 
     /// What explanations call a constraint.

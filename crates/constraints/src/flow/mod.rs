@@ -51,7 +51,8 @@ impl<'a> FlowEngine<'a> {
         model: &'a Model,
         objective: Option<Linear<'a>>,
     ) -> Result<Self, Obstacle> {
-        if shape::is_mostly_gaps(model) {
+        // With an objective, even a loose flow is a better bound than search can find.
+        if objective.is_none() && shape::is_mostly_gaps(model) {
             return shape::check(model, objective).and(Err(Obstacle::MostlyGaps));
         }
         Self::new(model, objective)

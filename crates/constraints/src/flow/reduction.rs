@@ -83,8 +83,10 @@ impl<'a> Reduction<'a> {
         }
         network.add_edge(nodes[1], nodes[0], Bounds::from(..));
         let [tails, heads] = &self.families.owners;
-        for ((&from, &to), cell) in tails.iter().zip(heads).zip(self.cells()) {
-            network.add_edge(nodes[from as usize], nodes[to as usize], 0..=cell.width);
+        let bounds = self.kinds.iter().map(|kind| Bounds::from(0..=kind.width)).collect_vec();
+        for ((&from, &to), &kind) in tails.iter().zip(heads).zip(&self.model.domains.kind_of) {
+            let (from, to) = (network.node(from as usize), network.node(to as usize));
+            network.add_edge(from, to, bounds[kind as usize]);
         }
         network
     }

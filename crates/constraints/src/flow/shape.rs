@@ -1,10 +1,10 @@
 //! The quick tests of whether a model is a flow, and a good one.
 
 use super::reduction::common_step;
-use crate::Model;
 use crate::demand::Demand;
 use crate::engine::Obstacle;
 use crate::linear::Linear;
+use crate::{Model, Values};
 
 /// Checks that there are only plain sums, and that their total fits on one edge.
 pub(super) fn check(model: &Model, objective: Option<Linear>) -> Result<(), Obstacle> {
@@ -30,16 +30,18 @@ pub(super) fn check(model: &Model, objective: Option<Linear>) -> Result<(), Obst
     if safe { Ok(()) } else { Err(Obstacle::Huge) }
 }
 
-/// Whether more than half of what the cells' edges could carry falls in gaps.
+/// Whether a third or more of the unknowns are mostly gaps: their edges could carry more wrong
+/// amounts than right ones, or nothing right between the two ends. A flow then says little about
+/// them, and search is faster.
 pub(super) fn is_mostly_gaps(model: &Model) -> bool {
-    let step = common_step(model);
-    let surplus = model.domains.distinct.iter().map(|domain| {
-        let members: i128 =
-            domain.spans().iter().map(|&(low, high)| i128::from(high - low) + 1).sum();
-        let amounts = domain.hull().map_or(0, |(low, high)| i128::from((high - low) / step) + 1);
-        amounts - 2 * members
-    });
-    let surplus: Vec<i128> = surplus.collect();
-    surplus.iter().any(|&gaps| gaps > 0)
-        && model.domains.kind_of.iter().map(|&kind| surplus[kind as usize]).sum::<i128>() > 0
+    let (step, domains) = (common_step(model), &model.domains);
+    let is_sparse = |domain: &Values| {
+        let members: i64 = domain.spans().iter().map(|&(low, high)| high - low + 1).sum();
+        let amounts = domain.hull().map_or(0, |(low, high)| (high - low) / step + 1);
+        amounts > members && (members == 2 || amounts - members > members)
+    };
+    let sparse: Vec<bool> = domains.distinct.iter().map(is_sparse).collect();
+    sparse.contains(&true)
+        && 3 * domains.kind_of.iter().filter(|&&kind| sparse[kind as usize]).count()
+            >= domains.len()
 }

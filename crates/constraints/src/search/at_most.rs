@@ -108,12 +108,16 @@ impl AtMosts {
         let own = terms.iter().find(|term| term.0 == !lit && lit != Lit::FALSE);
         let mut room = self.sums[sum as usize].bound - own.map_or(0, |term| term.1);
         let start = facts.len();
+        facts.resize(start + terms.len(), Lit::TRUE);
+        let mut end = start;
         for &(fact, weight) in terms {
-            if trail.was_true(fact, before) {
-                facts.push(fact);
-                room -= weight;
-            }
+            // Every literal is written and few are kept, which saves a branch.
+            let counts = trail.was_true(fact, before);
+            facts[end] = fact;
+            end += usize::from(counts);
+            room -= weight * i64::from(counts);
         }
+        facts.truncate(end);
         // More was true than is needed, so spare the lightest literals.
         for &(fact, weight) in terms.iter().rev() {
             if room + weight >= 0 {

@@ -54,6 +54,7 @@ impl SearchEngine<'_> {
                     .map(|&(unknown, weight)| sign * weight / step * values[unknown])
                     .sum();
                 budget.progress.best = Some(objective_at(found));
+                values.iter().enumerate().for_each(|(unknown, &value)| self.prefer(unknown, value));
                 *best = Some(Best { values, objective: objective_at(found) });
                 (most, stride) = (found - 1, stride.saturating_mul(2).saturating_add(1));
                 self.solver.backtrack(0);

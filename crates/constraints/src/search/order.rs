@@ -1,5 +1,8 @@
-//! Which literal to guess next: the variable most active in recent conflicts, with the value that
-//! it last had.
+//! Which literal to guess next: the variable most active in recent conflicts.
+//!
+//! Runs between restarts take turns in choosing its value. One guesses the *wished* value, which is
+//! true unless the caller knows better, since placing a star or a digit settles more than ruling
+//! one out. The other guesses the value that the variable last had, which keeps solved parts solved.
 
 use super::lit::Lit;
 use super::trail::Trail;
@@ -14,7 +17,8 @@ struct Entry {
     activity: f32,
     /// Its place in the heap.
     place: u32,
-    phase: bool,
+    wished: bool,
+    last: bool,
 }
 
 #[derive(Debug)]
@@ -26,24 +30,27 @@ pub(super) struct Order {
     /// Every variable before this one is assigned, or in the heap.
     next_idle: usize,
     bump: f32,
+    /// Whether this run guesses wished values.
+    pub(super) wishful: bool,
 }
 
 impl Order {
     pub(super) fn new() -> Self {
-        Self { entries: Vec::new(), heap: Vec::new(), next_idle: 0, bump: 1.0 }
+        Self { entries: Vec::new(), heap: Vec::new(), next_idle: 0, bump: 1.0, wishful: true }
     }
 
     #[inline]
     pub(super) fn cover(&mut self, vars: usize) {
         if self.entries.len() < vars {
-            self.entries.resize(vars, Entry { activity: 0.0, place: ABSENT, phase: false });
+            self.entries
+                .resize(vars, Entry { activity: 0.0, place: ABSENT, wished: true, last: true });
         }
     }
 
-    /// Makes guesses at this variable agree with the literal.
+    /// Wishes for a literal to be true.
     pub(super) fn prefer(&mut self, lit: Lit) {
         self.cover(lit.var() + 1);
-        self.entries[lit.var()].phase = lit.is_positive();
+        self.entries[lit.var()].wished = lit.is_positive();
     }
 
     pub(super) fn guess(&mut self, trail: &Trail) -> Option<Lit> {
@@ -59,14 +66,20 @@ impl Order {
                 }
             }
         };
-        Some(Lit::of(var).when(self.entries.get(var).is_some_and(|entry| entry.phase)))
+        Some(
+            Lit::of(var).when(
+                self.entries
+                    .get(var)
+                    .is_none_or(|entry| if self.wishful { entry.wished } else { entry.last }),
+            ),
+        )
     }
 
     /// Notes that a covered literal is no longer true.
     #[inline]
     pub(super) fn release(&mut self, lit: Lit) {
         let entry = &mut self.entries[lit.var()];
-        entry.phase = lit.is_positive();
+        entry.last = lit.is_positive();
         if entry.activity == 0.0 {
             self.next_idle = self.next_idle.min(lit.var());
         } else if entry.place == ABSENT {

@@ -71,6 +71,7 @@ impl Solver {
     ) -> Result<Verdict, Limit> {
         let base = u32::from(!assumptions.is_empty());
         let (mut restarts, mut next_restart) = (0, self.conflicts + RESTART_UNIT);
+        self.order.wishful = true;
         while !self.store.refuted {
             let mut clash = self.store.propagate(budget)?;
             if clash.is_none() && self.store.state.trail.level() == 0 {
@@ -97,7 +98,8 @@ impl Solver {
                 self.learn();
             } else if self.conflicts >= next_restart {
                 restarts += 1;
-                next_restart = self.conflicts + RESTART_UNIT * luby(restarts);
+                self.order.wishful ^= true;
+                next_restart = self.conflicts + RESTART_UNIT * luby(restarts / 2);
                 self.backtrack(if self.is_cluttered() { 0 } else { base });
             } else if let Some(guess) = self.guess() {
                 self.store.state.trail.open_level();
