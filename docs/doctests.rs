@@ -27,3 +27,7 @@ mod readme {}
 #[doc = include_str!("tutorial.md")]
 #[cfg(doctest)]
 mod tutorial {}
+
+#[doc = include_str!("constraints.md")]
+#[cfg(doctest)]
+mod constraints_page {}

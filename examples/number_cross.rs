@@ -19,8 +19,8 @@ impl Puzzle for NumberCross {
 
     fn model(&self, model: &mut Model) -> Result<Grid<Var>, Error> {
         let kept = self.numbers.map(|&number| model.var([0, number]));
-        model.row_sums(&kept, self.row_sums.iter().copied())?;
-        model.col_sums(&kept, self.col_sums.iter().copied())?;
+        model.row_sums(&kept, &self.row_sums)?;
+        model.col_sums(&kept, &self.col_sums)?;
         Ok(kept)
     }
 

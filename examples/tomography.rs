@@ -18,8 +18,8 @@ impl Puzzle for Tomography {
 
     fn model(&self, model: &mut Model) -> Result<Grid<Var>, Error> {
         let picture = model.grid(self.row_sums.len(), self.col_sums.len(), 0..=1);
-        model.row_sums(&picture, self.row_sums.iter().copied())?;
-        model.col_sums(&picture, self.col_sums.iter().copied())?;
+        model.row_sums(&picture, &self.row_sums)?;
+        model.col_sums(&picture, &self.col_sums)?;
         Ok(picture)
     }
 

@@ -72,9 +72,12 @@ def pumpkin(binary: Path, kind: str, texts: list[str], seconds: float) -> list[A
     return [Answer(verdict, float(milliseconds), cells) for verdict, milliseconds, *cells in lines]
 
 
-def race(path: Path, examples: Path, peer: Path, seconds: float) -> bool:
+def race(path: Path, examples: Path, peer: Path, seconds: float, sample: bool) -> bool:
     """Print a row of the table, and return whether the solvers agree on every puzzle."""
     kind, texts = load(path)
+    if sample:
+        keys = json.loads(Path(__file__).with_name("sample.json").read_text())[kind]
+        texts = {key: texts[key] for key in keys}
     us = {}
     for key, text in texts.items():
         if answer := ours(examples / kind, text, seconds):
@@ -105,10 +108,13 @@ def main() -> None:
     parser.add_argument("--examples", type=Path, default="target/release/examples")
     parser.add_argument("--pumpkin", type=Path, default="target/pumpkin/release/pumpkin-peer")
     parser.add_argument("--time-limit", type=float, default=10, help="seconds for each puzzle")
+    parser.add_argument("--sample", action="store_true", help="only the puzzles in sample.json")
     args = parser.parse_args()
     print("| Kind | Puzzles | Median, ms | Pumpkin | Ratio | Worst, ms | Pumpkin | Ratio |")
     print("| --- " * 8 + "|")
-    agreed = [race(path, args.examples, args.pumpkin, args.time_limit) for path in args.files]
+    agreed = [
+        race(path, args.examples, args.pumpkin, args.time_limit, args.sample) for path in args.files
+    ]
     if not all(agreed):
         sys.exit("the solvers disagree")
 

@@ -68,7 +68,9 @@ pub(super) fn compile<'m>(
         }
     }
     for (index, (entry, &guard)) in active() {
-        if let Demand::Sum(target) = &entry.demand {
+        if let Demand::Sum(target) = &entry.demand
+            && !compiler.store.refuted
+        {
             let linear = model.linears.get(index);
             budget.spend(8 * linear.unknowns.len() as u64)?;
             compiler.sum(linear, target, guard);

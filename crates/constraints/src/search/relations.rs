@@ -58,7 +58,8 @@ pub(super) fn post_table(
     }
 }
 
-/// Keeps the unknowns off the givens' values. Returns the unknowns, unless some cell comes twice.
+/// Keeps the unknowns off the givens' values. Returns the unknowns, unless they plainly cannot all
+/// differ.
 pub(super) fn separate_givens(
     store: &mut Store,
     views: &mut Views,
@@ -66,11 +67,15 @@ pub(super) fn separate_givens(
     guard: Lit,
 ) -> Vec<Var> {
     let (unknowns, givens): (Vec<Var>, Vec<Var>) = cells.iter().partition(|cell| !cell.is_given());
+    let hulls = unknowns.iter().map(|cell| views.hull(cell.number() as usize));
+    let (least, most) = hulls.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+    let crowded = most - least + 1 < unknowns.len() as i64;
     let ascending = unknowns.is_sorted_by(|a, b| a.number() < b.number());
     let values = || givens.iter().map(|given| given.constant());
     let repeats =
         |keys: Vec<i64>| keys.into_iter().sorted_unstable().tuple_windows().any(|(a, b)| a == b);
-    if !ascending && repeats(unknowns.iter().map(|cell| cell.number().into()).collect())
+    if crowded
+        || !ascending && repeats(unknowns.iter().map(|cell| cell.number().into()).collect())
         || repeats(values().collect())
     {
         store.require([!guard]);
