@@ -38,6 +38,9 @@
 //! | What can each cell be? | [`Model::possible_values`] |
 //! | Why is it impossible? | [`Model::explain`] |
 //! | Which clues are enough? | [`Model::thin`] |
+//! | How many solutions? | [`Model::count`], [`Model::count_by`] |
+//! | How likely is each value? | [`Model::chances`] |
+//! | One at random | [`Model::sampler`] |
 //! | What if? | [`Model::session`] |
 //!
 //! The model picks its [`Engine`]. Sums that form two families, such as rows and columns, are
@@ -45,6 +48,7 @@
 //! a search that learns from its conflicts.
 
 mod conflict;
+mod count;
 mod demand;
 mod domains;
 mod engine;
@@ -66,6 +70,7 @@ mod session;
 mod values;
 
 pub use conflict::{Cause, Conflict};
+pub use count::{Chances, Count, Sampler};
 pub use engine::Engine;
 pub use error::Error;
 pub use grid::Grid;

@@ -11,6 +11,9 @@ const REPORT_EVERY: Duration = Duration::from_millis(100);
 /// The steps between two looks at the clock and the cancel flag.
 const POLL_EVERY: u64 = 1 << 12;
 
+/// What counting may hold unless the caller says otherwise.
+const DEFAULT_MEMORY: usize = 1 << 30;
+
 type Callback = dyn Fn(&Progress) + Send + Sync;
 
 /// When a question gives up, and whom it tells of its progress.
@@ -26,12 +29,13 @@ pub struct Limits {
     time: Option<Duration>,
     deadline: Option<Instant>,
     steps: Option<u64>,
+    memory: Option<usize>,
     cancel: Option<Arc<AtomicBool>>,
     progress: Option<Arc<Callback>>,
 }
 
 impl Limits {
-    /// Work until the answer is proved.
+    /// Work until the answer is proved, or a count runs out of [memory](Self::with_memory).
     pub fn none() -> Self {
         Self::default()
     }
@@ -59,6 +63,11 @@ impl Limits {
         Self { steps: Some(steps), ..self }
     }
 
+    /// Lets counting hold about this many bytes, in place of 1 GiB. Other questions ignore it.
+    pub fn with_memory(self, bytes: usize) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
     /// Stops soon after the flag becomes `true`.
     pub fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel: Some(flag), ..self }
@@ -76,6 +85,7 @@ impl fmt::Debug for Limits {
             .field("time", &self.time)
             .field("deadline", &self.deadline)
             .field("steps", &self.steps)
+            .field("memory", &self.memory)
             .field("cancel", &self.cancel)
             .finish_non_exhaustive()
     }
@@ -114,6 +124,8 @@ pub enum Limit {
     Time,
     /// The steps ran out.
     Steps,
+    /// Counting needed more memory than it may hold.
+    Memory,
     /// The cancel flag was set.
     Cancel,
 }
@@ -123,6 +135,7 @@ impl fmt::Display for Limit {
         f.write_str(match self {
             Self::Time => "the time limit was reached",
             Self::Steps => "the step limit was reached",
+            Self::Memory => "the memory limit was reached",
             Self::Cancel => "the search was cancelled",
         })
     }
@@ -133,6 +146,8 @@ pub(crate) struct Budget {
     limits: Limits,
     next_report: Option<Instant>,
     next_poll: u64,
+    /// The bytes that counting holds.
+    held: usize,
     pub(crate) progress: Progress,
 }
 
@@ -142,6 +157,7 @@ impl Budget {
             limits: limits.started(),
             next_report: None,
             next_poll: 0,
+            held: 0,
             progress: Progress::default(),
         }
     }
@@ -151,6 +167,39 @@ impl Budget {
     pub(crate) fn spend(&mut self, steps: u64) -> Result<(), Limit> {
         self.progress.steps += steps;
         if self.progress.steps >= self.next_poll { self.poll() } else { Ok(()) }
+    }
+
+    /// Accounts for memory that is about to be taken.
+    #[inline]
+    pub(crate) fn hold(&mut self, bytes: usize) -> Result<(), Limit> {
+        self.held = self.held.saturating_add(bytes);
+        if self.held > self.limits.memory.unwrap_or(DEFAULT_MEMORY) {
+            Err(Limit::Memory)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn release(&mut self, bytes: usize) {
+        self.held -= bytes;
+    }
+
+    /// Tries some work, and returns `None` if it takes more than these steps or all the memory.
+    pub(crate) fn attempt<T>(
+        &mut self,
+        steps: u64,
+        work: impl FnOnce(&mut Self) -> Result<T, Limit>,
+    ) -> Result<Option<T>, Limit> {
+        let (own_steps, held, last_step) =
+            (self.limits.steps, self.held, self.progress.steps + steps);
+        self.limits.steps = Some(own_steps.map_or(last_step, |own| own.min(last_step)));
+        let result = work(self);
+        self.limits.steps = own_steps;
+        if let Err(Limit::Steps | Limit::Memory) = result {
+            self.held = held;
+            return self.poll().map(|()| None);
+        }
+        result.map(Some)
     }
 
     #[cold]

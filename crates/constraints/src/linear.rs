@@ -63,6 +63,11 @@ impl<'a> Linear<'a> {
         !self.weights.is_empty()
     }
 
+    /// The sum when the unknowns have these values.
+    pub(crate) fn value(self, values: &[i64]) -> i64 {
+        self.terms().fold(self.constant, |sum, (unknown, weight)| sum + weight * values[unknown])
+    }
+
     /// Each unknown's number, with its weight.
     pub(crate) fn terms(self) -> impl Iterator<Item = (usize, i64)> + Clone + 'a {
         let weight = move |position| self.weights.get(position).copied().unwrap_or(1);
@@ -138,6 +143,10 @@ impl Linears {
             return Err(Fault::Foreign);
         }
         i64::try_from(constant).map(drop).map_err(|_| Fault::Overflow)
+    }
+
+    pub(crate) fn term_count(&self) -> usize {
+        self.unknowns.len()
     }
 
     pub(crate) fn reserve(&mut self, sums: usize, unknowns: usize) {

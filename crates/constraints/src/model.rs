@@ -121,6 +121,19 @@ impl Model {
         if safe { Ok(()) } else { Err(Fault::Overflow) }
     }
 
+    /// A sum that a question names, as the only one in a list. The model must be sound too.
+    pub(crate) fn lone_sum(
+        &self,
+        terms: impl Iterator<Item = Term>,
+        place: &str,
+    ) -> Result<Linears, Error> {
+        self.check()?;
+        let mut sum = Linears::default();
+        sum.reserve(1, self.domains.len());
+        let checked = sum.push(terms, &self.handles).and_then(|()| self.check_size(sum.get(0)));
+        checked.map(|()| sum).map_err(|fault| fault.at(place))
+    }
+
     /// The least and the most that a sum can add up to, taking each term on its own.
     pub(crate) fn reach(&self, linear: Linear) -> Span {
         linear.terms().fold(

@@ -125,6 +125,22 @@ impl Values {
         self.spans().len() > 1
     }
 
+    /// The number of members of a set that lies within a domain.
+    pub(crate) fn len(&self) -> u64 {
+        self.spans().iter().map(|span| span.1.abs_diff(span.0) + 1).sum()
+    }
+
+    /// The member that has this many below it.
+    pub(crate) fn nth(&self, mut below: u64) -> i64 {
+        for &(low, high) in self.spans() {
+            match below.checked_sub(high.abs_diff(low) + 1) {
+                Some(rest) => below = rest,
+                None => return low.wrapping_add_unsigned(below),
+            }
+        }
+        panic!("the set is too small")
+    }
+
     /// Whether there are exactly two members.
     pub(crate) fn is_pair(&self) -> bool {
         match *self.spans() {
@@ -161,6 +177,11 @@ impl Values {
 
     /// The counts `k` in `0..=most` for which `base + k * step` is a member.
     pub(crate) fn in_steps(&self, base: i64, step: i64, most: i64) -> Self {
+        if let (&[(low, high)], 1) = (self.spans(), step) {
+            return Self::from(
+                low.saturating_sub(base).max(0)..=high.saturating_sub(base).min(most),
+            );
+        }
         let steps_to = |(low, high): Span| {
             ((low.abs_diff(base)).div_ceil(step as u64) as i64, (high - base) / step)
         };

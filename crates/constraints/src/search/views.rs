@@ -31,6 +31,8 @@ enum Detail {
 pub(super) struct Views<'a> {
     model: &'a Model,
     pub(super) of: Vec<View>,
+    /// The least and the greatest value of each distinct domain.
+    hulls: Vec<Span>,
     /// The ranged variables that shadow bits and listed variables.
     shadows: BTreeMap<usize, u32>,
     /// The literals `x == value` of ranged variables.
@@ -77,7 +79,14 @@ impl<'a> Views<'a> {
                 _ => View::Ranged(integers.new_ranged(domain.clone())),
             }
         });
-        Self { model, of: views.collect(), shadows: BTreeMap::new(), equalities: BTreeMap::new() }
+        let hulls = model.domains.distinct.iter().filter_map(Values::hull).collect();
+        Self {
+            model,
+            of: views.collect(),
+            hulls,
+            shadows: BTreeMap::new(),
+            equalities: BTreeMap::new(),
+        }
     }
 
     /// The unknowns' values, when every literal has one.
@@ -96,7 +105,7 @@ impl<'a> Views<'a> {
 
     #[inline]
     pub(super) fn hull(&self, unknown: usize) -> Span {
-        self.model.domains.of(unknown).hull().expect("domains are not empty")
+        self.hulls[self.model.domains.kind_of[unknown] as usize]
     }
 
     /// The literal `var == value`.
@@ -116,6 +125,7 @@ impl<'a> Views<'a> {
     }
 
     /// Collects literals that together say that an unknown lies within an interval.
+    #[inline]
     pub(super) fn within(
         &self,
         unknown: usize,

@@ -172,6 +172,15 @@ impl<'a> Session<'a> {
         Outcome::Unknown(Stopped { limit, best, bound: budget.progress.bound })
     }
 
+    /// Runs a question that has an engine of its own, and gives `None` if there is no solution.
+    pub(crate) fn answer_with<T>(
+        &mut self,
+        limits: &Limits,
+        question: impl FnOnce(&mut Budget) -> Result<Option<T>, Limit>,
+    ) -> Outcome<T> {
+        self.answer(limits, |_, budget| question(budget)?.ok_or(Halt::Infeasible))
+    }
+
     /// The unknowns' values in any solution.
     fn first(&mut self, budget: &mut Budget) -> Result<Vec<i64>, Halt> {
         self.find(Query::default(), budget)?.ok_or(Halt::Infeasible)

@@ -4,7 +4,6 @@ use super::{Halt, Session};
 use crate::engine::Backend;
 use crate::flow::FlowEngine;
 use crate::limits::Budget;
-use crate::linear::Linears;
 use crate::query::{Objective, Query, Sense};
 use crate::search::SearchEngine;
 use crate::{Cause, Error, Limits, Outcome, Solution, Term};
@@ -35,11 +34,7 @@ impl Session<'_> {
         limits: &Limits,
     ) -> Result<Outcome, Error> {
         let (limits, model) = (limits.started(), self.model);
-        let mut goal = Linears::default();
-        goal.reserve(1, model.domains.len());
-        goal.push(terms, &model.handles)
-            .and_then(|()| model.check_size(goal.get(0)))
-            .map_err(|fault| fault.at("the objective"))?;
+        let goal = model.lone_sum(terms, "the objective")?;
         let objective = Objective { linear: goal.get(0), sense };
         let mut outcome = self.answer(&limits, |session, budget| session.best(objective, budget));
         if let Outcome::Unknown(stopped) = &mut outcome {

@@ -11,7 +11,7 @@ use super::{Session, project};
 use crate::limits::Budget;
 use crate::query::Query;
 use crate::values::Span;
-use crate::{Error, Limit, Limits, Solution, Stopped, Var};
+use crate::{Error, Limit, Limits, Model, Solution, Stopped, Var};
 
 struct Region {
     bounds: BTreeMap<usize, Span>,
@@ -47,6 +47,23 @@ impl<'a> Session<'a> {
             };
             next.map_err(stop).transpose()
         }))
+    }
+
+    /// The unknowns' values in one solution for each way to fill some of them, held in memory.
+    pub(crate) fn collect(
+        model: &'a Model,
+        unknowns: &[usize],
+        budget: &mut Budget,
+    ) -> Result<Vec<Vec<i64>>, Limit> {
+        let mut session = model.session([]).expect("the model was checked");
+        let cells: Vec<_> = unknowns.iter().map(|&unknown| model.handles.var(unknown)).collect();
+        let mut regions = vec![Region { bounds: BTreeMap::new(), known: None }];
+        let mut all = Vec::new();
+        while let Some(solution) = session.next(&mut regions, &cells, budget)? {
+            budget.hold(size_of_val(&solution.values[..]) + 64)?;
+            all.push(solution.values);
+        }
+        Ok(all)
     }
 
     fn next(

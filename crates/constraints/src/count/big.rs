@@ -1,0 +1,42 @@
+//! Exact counts.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+
+/// A number of solutions, of any size. It prints in decimal.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Count(pub(super) BigUint);
+
+impl Count {
+    /// The count, if it fits.
+    pub fn to_u64(&self) -> Option<u64> {
+        u64::try_from(&self.0).ok()
+    }
+
+    /// The count to about 16 digits, or infinity if it is beyond `f64`.
+    pub fn to_f64(&self) -> f64 {
+        self.0
+            .iter_u32_digits()
+            .rev()
+            .fold(0.0, |value, digit| value * 2f64.powi(32) + f64::from(digit))
+    }
+}
+
+impl From<u64> for Count {
+    fn from(count: u64) -> Self {
+        Self(count.into())
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,189 @@
+//! The cells that are still open, with interchangeable ones merged.
+//!
+//! Two-valued cells that add the same to the same lines form one *group*, whose *choice* is how many
+//! of them take the greater value. Any other cell is a group by itself, whose choice is its value.
+
+use std::ops::Range;
+
+use super::lines::{Effect, Lines};
+use crate::limits::Budget;
+use crate::values::Span;
+use crate::{Limit, Model, Values};
+
+/// A cell is compared with this many earlier groups on its first line.
+const MAX_COMPARED: usize = 8;
+
+/// Stands for the group of a cell that has one value, or that nothing constrains.
+pub(super) const NO_GROUP: u32 = u32::MAX;
+
+#[derive(Clone, Debug)]
+pub(super) struct Group {
+    pub(super) size: u32,
+    /// The least and the greatest value of each cell.
+    pub(super) range: Span,
+    /// The values of a lone cell that has more than two.
+    pub(super) values: Box<[i64]>,
+    /// Its cells' weight in the total.
+    pub(super) weight: i64,
+    uses: Range<u32>,
+}
+
+impl Group {
+    #[inline]
+    pub(super) fn choices(&self) -> usize {
+        if self.values.is_empty() { self.size as usize + 1 } else { self.values.len() }
+    }
+
+    /// What a choice adds to a line, above the least that the group can add.
+    #[inline]
+    pub(super) fn excess(&self, effect: Effect, choice: usize) -> i64 {
+        let added = match self.values.get(choice) {
+            Some(&value) => effect.of(value),
+            None => {
+                let greater = choice as i64;
+                greater * effect.of(self.range.1)
+                    + (i64::from(self.size) - greater) * effect.of(self.range.0)
+            }
+        };
+        added - self.reach(effect).0
+    }
+
+    /// Bounds on what the group adds to a line.
+    #[inline]
+    pub(super) fn reach(&self, effect: Effect) -> Span {
+        let (low, high) = effect.reach(self.range);
+        (low * i64::from(self.size), high * i64::from(self.size))
+    }
+
+    #[inline]
+    pub(super) fn width(&self, effect: Effect) -> i64 {
+        let (low, high) = self.reach(effect);
+        high - low
+    }
+}
+
+/// A line as the groups see it: amounts count from the least that they can add.
+#[derive(Clone, Debug)]
+pub(super) struct Need {
+    pub(super) allowed: Values,
+    /// The least and the greatest allowed amount.
+    pub(super) hull: Span,
+    /// The most that all its groups add.
+    pub(super) width: i64,
+    /// The line's sum at amount 0.
+    pub(super) base: i64,
+}
+
+pub(super) struct Groups {
+    pub(super) all: Vec<Group>,
+    /// For each unknown, its group.
+    pub(super) of: Vec<u32>,
+    /// Each cell's lines, by their place in `needs`. A line that holds a cell twice comes twice.
+    uses: Vec<(u32, Effect)>,
+    pub(super) needs: Vec<Need>,
+    /// The line that is set aside. Without one, nothing adds to it.
+    pub(super) total: Need,
+}
+
+impl Groups {
+    /// Groups the cells of lines that have been narrowed.
+    pub(super) fn new(
+        model: &Model,
+        lines: &Lines,
+        total: Option<usize>,
+        budget: &mut Budget,
+    ) -> Result<Self, Limit> {
+        let cells = lines.ranges.len();
+        let binding = || {
+            (0..lines.lines.len()).filter(|&line| lines.lines[line].binding && Some(line) != total)
+        };
+        let mut first = vec![0u32; cells + 2];
+        binding()
+            .flat_map(|line| lines.terms(line))
+            .for_each(|term| first[term.0 as usize + 2] += 1);
+        (2..first.len()).for_each(|cell| first[cell] += first[cell - 1]);
+        let mut uses = vec![(0, Effect::Times(0)); first[cells + 1] as usize];
+        let mut needs = Vec::with_capacity(binding().count());
+        for line in binding() {
+            for &(cell, effect) in lines.terms(line) {
+                uses[first[cell as usize + 1] as usize] = (needs.len() as u32, effect);
+                first[cell as usize + 1] += 1;
+            }
+            needs.push(Need::of(lines, line));
+        }
+        let mut weights = vec![0; cells];
+        for &(cell, effect) in total.map_or(&[][..], |line| lines.terms(line)) {
+            weights[cell as usize] += effect.of(1);
+        }
+
+        let (mut all, mut of) = (Vec::<Group>::new(), vec![NO_GROUP; cells]);
+        // The latest group that starts on each line, and for each group the one before it.
+        let (mut latest, mut earlier) = (vec![NO_GROUP; needs.len() + 1], Vec::new());
+        let (mut base, mut width) = (total.map_or(0, |line| lines.lines[line].constant), 0);
+        for (cell, (&range, &weight)) in lines.ranges.iter().zip(&weights).enumerate() {
+            let own = &uses[first[cell] as usize..first[cell + 1] as usize];
+            if own.is_empty() && weight == 0 {
+                continue;
+            }
+            let (least, most) = Effect::Times(weight).reach(range);
+            (base, width) = (base + least, width + (most - least));
+            let domain = || model.domains.of(cell);
+            let is_pair = range.0 + 1 == range.1 || domain().at_least(range.0 + 1) == Some(range.1);
+            let latest = &mut latest[own.first().map_or(needs.len(), |first| first.0 as usize)];
+            let before =
+                std::iter::successors(Some(*latest), |&group| earlier.get(group as usize).copied());
+            let twin = before
+                .take(MAX_COMPARED)
+                .take_while(|&group| is_pair && group != NO_GROUP)
+                .find(|&group| {
+                    let group = &all[group as usize];
+                    (group.range, group.weight, group.values.len()) == (range, weight, 0)
+                        && uses[group.uses.start as usize..group.uses.end as usize] == *own
+                });
+            of[cell] = twin.unwrap_or(all.len() as u32);
+            if let Some(twin) = twin {
+                all[twin as usize].size += 1;
+                continue;
+            }
+            let mut values = Box::default();
+            if !is_pair {
+                let left = Values::from_sorted(domain().clipped(range));
+                budget.hold(left.len().saturating_mul(8) as usize)?;
+                values = left.iter().collect();
+            }
+            earlier.push(std::mem::replace(latest, all.len() as u32));
+            all.push(Group { size: 1, range, values, weight, uses: first[cell]..first[cell + 1] });
+        }
+        let total =
+            Need::new(total.map_or(&Values::ALL, |line| &lines.lines[line].target), base, width);
+        Ok(Self { all, of, uses, needs, total })
+    }
+
+    /// No count of fillings of the groups has more bits than this.
+    pub(super) fn bits(&self) -> f64 {
+        let bits = |group: &Group| group.size + group.values.len().checked_ilog2().unwrap_or(0);
+        self.all.iter().map(bits).map(f64::from).sum()
+    }
+
+    #[inline]
+    pub(super) fn uses(&self, group: usize) -> &[(u32, Effect)] {
+        let uses = &self.all[group].uses;
+        &self.uses[uses.start as usize..uses.end as usize]
+    }
+}
+
+impl Need {
+    fn of(lines: &Lines, line: usize) -> Self {
+        let reaches = lines
+            .terms(line)
+            .iter()
+            .map(|&(cell, effect)| effect.reach(lines.ranges[cell as usize]));
+        let (least, most) = reaches.fold((0, 0), |sum, reach| (sum.0 + reach.0, sum.1 + reach.1));
+        Self::new(&lines.lines[line].target, lines.lines[line].constant + least, most - least)
+    }
+
+    fn new(target: &Values, base: i64, width: i64) -> Self {
+        let allowed = target.in_steps(base, 1, width);
+        Self { hull: allowed.hull().unwrap_or((1, 0)), allowed, width, base }
+    }
+}

@@ -1,0 +1,230 @@
+//! A model as *lines*: sums to which each cell adds an amount that depends on its value alone.
+//!
+//! A count of occurrences is a line, and all-different is one for each value. Narrowing the cells'
+//! ranges by the lines' bounds first takes the forced cells out of the count.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use crate::demand::{Demand, Relation};
+use crate::limits::Budget;
+use crate::linear::Linear;
+use crate::values::Span;
+use crate::{Limit, Model, Values, Var};
+
+/// All-different is not written out as more terms than this.
+const MAX_DISTINCT_TERMS: usize = 1 << 16;
+
+/// Lines can narrow each other's huge ranges a value at a time, so there is an end to passes.
+const MAX_PASSES: usize = 64;
+
+/// What a cell adds to a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Effect {
+    /// Its value times this.
+    Times(i64),
+    /// 1, if it has this value.
+    Is(i64),
+}
+
+impl Effect {
+    #[inline]
+    pub(super) fn of(self, value: i64) -> i64 {
+        match self {
+            Self::Times(weight) => weight * value,
+            Self::Is(wanted) => (value == wanted).into(),
+        }
+    }
+
+    /// Bounds on what a cell within a range adds.
+    #[inline]
+    pub(super) fn reach(self, (low, high): Span) -> Span {
+        match self {
+            Self::Times(weight) => {
+                ((weight * low).min(weight * high), (weight * low).max(weight * high))
+            }
+            Self::Is(value) => {
+                ((low == value && high == value).into(), (low <= value && value <= high).into())
+            }
+        }
+    }
+}
+
+pub(super) struct Line<'a> {
+    terms: Range<usize>,
+    /// What the cells that are no longer among its terms add.
+    pub(super) constant: i64,
+    pub(super) target: Cow<'a, Values>,
+    /// Whether it can still be broken.
+    pub(super) binding: bool,
+}
+
+pub(super) struct Lines<'a> {
+    pub(super) lines: Vec<Line<'a>>,
+    terms: Vec<(u32, Effect)>,
+    /// For each unknown, the least and the greatest value that it may have.
+    pub(super) ranges: Vec<Span>,
+}
+
+impl<'a> Lines<'a> {
+    /// The model's lines, unless it has a constraint of another kind.
+    pub(super) fn of(model: &'a Model) -> Option<Self> {
+        if !model.conditions.is_empty() {
+            return None;
+        }
+        let hulls: Vec<_> = model.domains.distinct.iter().filter_map(Values::hull).collect();
+        let ranges = model.domains.kind_of.iter().map(|&kind| hulls[kind as usize]).collect();
+        let terms = Vec::with_capacity(model.linears.term_count());
+        let mut this = Self { lines: Vec::with_capacity(model.entries.len() + 1), terms, ranges };
+        for (index, entry) in model.entries.iter().enumerate() {
+            match &entry.demand {
+                Demand::Sum(target) => {
+                    this.add_sum(model.linears.get(index), Cow::Borrowed(target))
+                }
+                Demand::Cells(cells, Relation::Occurrences(value, target)) => {
+                    this.add_count(cells, *value, Cow::Borrowed(target))
+                }
+                Demand::Cells(cells, Relation::Distinct) => {
+                    let domain = |cell: &Var| {
+                        cell.unknown().map_or(cell.constant().into(), |unknown| {
+                            model.domains.of(unknown).clone()
+                        })
+                    };
+                    let values = cells
+                        .iter()
+                        .fold(Values::from([]), |values, cell| values.union(domain(cell)));
+                    let most = MAX_DISTINCT_TERMS / cells.len().max(1);
+                    let count =
+                        Some(values.iter().take(most).count()).filter(|&count| count < most)?;
+                    let times = Values::from(cells.len() as i64 - count as i64 + 1..=1);
+                    values
+                        .iter()
+                        .for_each(|value| this.add_count(cells, value, Cow::Owned(times.clone())));
+                }
+                Demand::Cells(..) => return None,
+            }
+        }
+        Some(this)
+    }
+
+    /// Adds a sum as the last line. It takes over from the lines that have the same terms.
+    pub(super) fn add_total(&mut self, linear: Linear) {
+        self.add_sum(linear, Cow::Owned(Values::ALL));
+        let last = self.lines.len() - 1;
+        for line in 0..last {
+            if self.terms(line) == self.terms(last) && self.lines[line].constant == linear.constant
+            {
+                self.lines[last].target =
+                    Cow::Owned(self.lines[line].target.intersection(&*self.lines[last].target));
+                self.lines[line].binding = false;
+            }
+        }
+    }
+
+    fn add_sum(&mut self, linear: Linear, target: Cow<'a, Values>) {
+        let start = self.terms.len();
+        self.terms.extend(
+            linear.terms().map(|(unknown, weight)| (unknown as u32, Effect::Times(weight))),
+        );
+        self.lines.push(Line {
+            terms: start..self.terms.len(),
+            constant: linear.constant,
+            target,
+            binding: true,
+        });
+    }
+
+    fn add_count(&mut self, cells: &[Var], value: i64, target: Cow<'a, Values>) {
+        let start = self.terms.len();
+        self.terms.extend(
+            cells
+                .iter()
+                .filter(|cell| !cell.is_given())
+                .map(|cell| (cell.number(), Effect::Is(value))),
+        );
+        let constant =
+            cells.iter().filter(|cell| cell.is_given() && cell.constant() == value).count() as i64;
+        self.lines.push(Line { terms: start..self.terms.len(), constant, target, binding: true });
+    }
+
+    #[inline]
+    pub(super) fn terms(&self, line: usize) -> &[(u32, Effect)] {
+        &self.terms[self.lines[line].terms.clone()]
+    }
+
+    /// Narrows the ranges, and says whether every line can still hold. Afterwards no binding line,
+    /// nor the one `kept`, has a term for a cell with one value.
+    pub(super) fn narrow(
+        &mut self,
+        model: &Model,
+        kept: Option<usize>,
+        budget: &mut Budget,
+    ) -> Result<bool, Limit> {
+        for pass in 1.. {
+            let mut changed = false;
+            for step in 0..self.lines.len() {
+                // Going to and fro carries a chain of consequences quickly in either direction.
+                let line = if pass % 2 == 1 { step } else { self.lines.len() - 1 - step };
+                if self.lines[line].binding || kept == Some(line) {
+                    budget.spend(self.lines[line].terms.len() as u64)?;
+                    let Some(narrowed) = self.visit(line, pass < MAX_PASSES, model) else {
+                        return Ok(false);
+                    };
+                    changed |= narrowed;
+                }
+            }
+            if !changed {
+                break;
+            }
+        }
+        Ok(true)
+    }
+
+    /// Folds a line's settled cells into its constant, and perhaps narrows the others. Says whether
+    /// it did so, or returns `None` if the line cannot hold.
+    #[inline]
+    fn visit(&mut self, index: usize, may_narrow: bool, model: &Model) -> Option<bool> {
+        let line = &mut self.lines[index];
+        let terms = &mut self.terms[line.terms.clone()];
+        let (mut open, mut least, mut most, mut widest) = (0, line.constant, line.constant, 0);
+        for place in 0..terms.len() {
+            let term = terms[place];
+            let (low, high) = term.1.reach(self.ranges[term.0 as usize]);
+            (least, most, widest) = (least + low, most + high, widest.max(high - low));
+            terms[open] = term;
+            open += usize::from(low < high);
+            line.constant += if low < high { 0 } else { low };
+        }
+        line.terms.end = line.terms.start + open;
+        let mut within = line.target.clipped((least, most));
+        let first = within.next()?;
+        let (floor, ceiling) = (first.0, within.last().unwrap_or(first).1);
+        line.binding = first != (least, most);
+        let (room_above, room_below) = (ceiling - least, most - floor);
+        if !may_narrow || widest <= room_above.min(room_below) {
+            return Some(false);
+        }
+
+        let mut changed = false;
+        for &(cell, effect) in &terms[..open] {
+            let Effect::Times(weight) = effect else { continue };
+            let (rise, fall) =
+                if weight > 0 { (room_above, room_below) } else { (room_below, room_above) };
+            let (rise, fall) = if weight.abs() == 1 {
+                (rise, fall)
+            } else {
+                (rise / weight.abs(), fall / weight.abs())
+            };
+            let (low, high) = self.ranges[cell as usize];
+            if high - low > rise.min(fall) {
+                let domain = model.domains.of(cell as usize);
+                let range = domain
+                    .at_least(high - fall.min(high - low))
+                    .zip(domain.at_most(low + rise.min(high - low)));
+                self.ranges[cell as usize] = range.filter(|range| range.0 <= range.1)?;
+                changed = true;
+            }
+        }
+        Some(changed)
+    }
+}

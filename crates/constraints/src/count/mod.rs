@@ -1,0 +1,147 @@
+//! The counting engine: how many solutions there are, how they share out, and one at random.
+//!
+//! [`lines`] takes out the forced cells, and [`census`] sets a board-wide total aside. [`groups`]
+//! merges interchangeable cells, [`order`] finds the components that remain, [`diagram`] merges
+//! equal states along each, and [`tally`] counts its paths and convolves the components.
+
+mod big;
+mod census;
+mod chances;
+mod diagram;
+mod groups;
+mod lines;
+mod number;
+mod order;
+mod sampler;
+mod states;
+mod tally;
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+pub use self::big::Count;
+use self::census::{Census, Form};
+pub use self::chances::Chances;
+pub use self::sampler::Sampler;
+use self::tally::Tally;
+use crate::limits::Budget;
+use crate::linear::Linear;
+use crate::{Error, Limit, Limits, Model, Outcome, Term};
+
+/// # Counting
+///
+/// Two solutions differ if any variable does, on a grid or off it. A model with no solution is
+/// [`Outcome::Infeasible`]. Errors are those of the other questions.
+///
+/// Sums, `occurrences` and `all_different` are counted without listing solutions. The work is
+/// exponential in how many constraints must be half done at once as the cells are gone through, not
+/// counting one long sum such as a board's total. A table, a rule or a condition makes it list every
+/// solution instead. Either way it stops at the [memory limit](Limits::with_memory).
+impl Model {
+    /// The exact number of solutions.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model, Outcome};
+    ///
+    /// let mut model = Model::new();
+    /// let board = model.grid(10, 10, 0..=1);
+    /// model.sum(&board, 50);
+    /// let Outcome::Solved(count) = model.count(&Limits::none())? else { panic!() };
+    /// assert_eq!(count.to_string(), "100891344545564193334812497256");
+    /// # Ok::<(), constraints::Error>(())
+    /// ```
+    pub fn count(&self, limits: &Limits) -> Result<Outcome<Count>, Error> {
+        self.survey(None, limits, |census, budget| {
+            let count: BigUint =
+                self.exact(&census, None, budget)?.into_values().map(|count| count.0).sum();
+            Ok((count.bits() > 0).then_some(Count(count)))
+        })
+    }
+
+    /// The exact number of solutions for each value that the terms add up to in some solution.
+    pub fn count_by(
+        &self,
+        terms: impl IntoIterator<Item: Into<Term>>,
+        limits: &Limits,
+    ) -> Result<Outcome<BTreeMap<i64, Count>>, Error> {
+        let sum = self.lone_sum(terms.into_iter().map(Into::into), "the sum to count by")?;
+        self.survey(Some(sum.get(0)), limits, |census, budget| {
+            Ok(Some(self.exact(&census, Some(sum.get(0)), budget)?)
+                .filter(|counts| !counts.is_empty()))
+        })
+    }
+
+    /// Each variable's chance of each value. It needs no big integers, so it is much faster than
+    /// [`count`](Self::count).
+    ///
+    /// ```
+    /// use constraints::{Limits, Model, Outcome};
+    ///
+    /// let mut model = Model::new();
+    /// let dice = model.grid(1, 2, 1..=6);
+    /// model.sum(&dice, 9);
+    /// let Outcome::Solved(chances) = model.chances(&Limits::none())? else { panic!() };
+    /// assert_eq!([2, 3].map(|face| chances.of(dice[(0, 0)], face)), [0.0, 0.25]);
+    /// # Ok::<(), constraints::Error>(())
+    /// ```
+    pub fn chances(&self, limits: &Limits) -> Result<Outcome<Chances>, Error> {
+        self.survey(None, limits, |census, budget| Chances::new(self, &census, budget))
+    }
+
+    /// A way to draw solutions uniformly at random. Making it costs as much as counting, and each
+    /// draw is then about linear in the size of the model.
+    pub fn sampler(&self, limits: &Limits) -> Result<Outcome<Sampler>, Error> {
+        self.survey(None, limits, |census, budget| Sampler::new(self, census, budget))
+    }
+
+    /// Takes a census and reads an answer from it, which is `None` if there is no solution.
+    fn survey<T>(
+        &self,
+        by: Option<Linear>,
+        limits: &Limits,
+        read: impl FnOnce(Census, &mut Budget) -> Result<Option<T>, Limit>,
+    ) -> Result<Outcome<T>, Error> {
+        Ok(self.session([])?.answer_with(limits, |budget| match Census::take(self, by, budget)? {
+            Some(census) => read(census, budget),
+            None => Ok(None),
+        }))
+    }
+
+    /// The counts by the value of the census's total, or of the sum `by` for a list.
+    fn exact(
+        &self,
+        census: &Census,
+        by: Option<Linear>,
+        budget: &mut Budget,
+    ) -> Result<BTreeMap<i64, Count>, Limit> {
+        let counts: Vec<(i64, BigUint)> = match &census.form {
+            Form::Diagram(groups, diagram) => {
+                let tally = Tally::<BigUint>::new(groups, diagram, groups.bits(), 1, budget)?;
+                tally
+                    .by_amount()
+                    .map(|(amount, ways)| (groups.total.base + i64::from(amount), ways.clone()))
+                    .collect()
+            }
+            Form::List { solutions, .. } => {
+                let sums = solutions.iter().map(|values| by.map_or(0, |by| by.value(values)));
+                sums.sorted_unstable()
+                    .dedup_with_count()
+                    .map(|(count, sum)| (sum, count.into()))
+                    .collect()
+            }
+        };
+        let free = (0..self.domains.len()).filter(|&unknown| census.is_free(unknown));
+        let mut factor = BigUint::from(1u8);
+        for (cells, size) in free
+            .map(|unknown| census.values(self, unknown).len())
+            .sorted_unstable()
+            .dedup_with_count()
+        {
+            budget.hold(cells * size.ilog2() as usize / 8 * (counts.len() + 1))?;
+            factor *= BigUint::from(size).pow(cells as u32);
+        }
+        Ok(counts.into_iter().map(|(sum, count)| (sum, Count(count * &factor))).collect())
+    }
+}

@@ -1,0 +1,150 @@
+//! The numbers in which counting is done.
+//!
+//! Counting only adds, multiplies and scales amounts that are not negative. So in floating point
+//! nothing cancels, and with enough range an amount is zero exactly when the true count is.
+
+use num_bigint::BigUint;
+
+pub(super) trait Number: Clone {
+    const ZERO: Self;
+
+    fn one() -> Self;
+
+    fn is_zero(&self) -> bool;
+
+    fn add_product(&mut self, a: &Self, b: &Self);
+
+    /// Multiplies by a fraction that leaves a whole number.
+    fn scale(&mut self, above: u64, below: u64);
+
+    /// The memory that a count of this many bits takes.
+    fn bytes(_bits: f64) -> usize {
+        size_of::<Self>()
+    }
+}
+
+/// A number that rounds.
+pub(super) trait Float: Number + Copy {
+    /// This number as a share of one that is no smaller.
+    fn share_of(self, whole: Self) -> f64;
+}
+
+/// Counts of up to this many bits, and the steps towards them, fit in an `f64`.
+pub(super) const F64_BITS: f64 = 960.0;
+
+impl Number for f64 {
+    const ZERO: Self = 0.0;
+
+    fn one() -> Self {
+        1.0
+    }
+
+    fn is_zero(&self) -> bool {
+        *self == 0.0
+    }
+
+    #[inline]
+    fn add_product(&mut self, a: &Self, b: &Self) {
+        *self += a * b;
+    }
+
+    #[inline]
+    fn scale(&mut self, above: u64, below: u64) {
+        *self *= above as f64 / below as f64;
+    }
+}
+
+impl Float for f64 {
+    fn share_of(self, whole: Self) -> f64 {
+        self / whole
+    }
+}
+
+/// A float with no practical limit: `digits * BASE^power`, where `digits` is 0 or in `1..BASE`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Wide {
+    digits: f64,
+    power: i32,
+}
+
+/// 2<sup>256</sup>.
+const BASE: f64 = f64::from_bits((1023 + 256) << 52);
+
+impl Wide {
+    #[inline]
+    fn new(digits: f64, power: i32) -> Self {
+        match digits {
+            BASE.. => Self { digits: digits / BASE, power: power + 1 },
+            0.0 => Self::ZERO,
+            ..1.0 => Self { digits: digits * BASE, power: power - 1 },
+            _ => Self { digits, power },
+        }
+    }
+
+    /// The digits that this has at a power no lower than its own.
+    #[inline]
+    fn digits_at(self, power: i32) -> f64 {
+        const SCALES: [f64; 4] = [1.0, 1.0 / BASE, 1.0 / BASE / BASE, 1.0 / BASE / BASE / BASE];
+        self.digits * SCALES.get(power.abs_diff(self.power) as usize).unwrap_or(&0.0)
+    }
+}
+
+impl Number for Wide {
+    const ZERO: Self = Self { digits: 0.0, power: i32::MIN / 4 };
+
+    fn one() -> Self {
+        Self::new(1.0, 0)
+    }
+
+    fn is_zero(&self) -> bool {
+        self.digits == 0.0
+    }
+
+    #[inline]
+    fn add_product(&mut self, a: &Self, b: &Self) {
+        let product = Self::new(a.digits * b.digits, a.power + b.power);
+        let power = self.power.max(product.power);
+        *self = Self::new(self.digits_at(power) + product.digits_at(power), power);
+    }
+
+    fn scale(&mut self, above: u64, below: u64) {
+        *self = Self::new(self.digits * (above as f64 / below as f64), self.power);
+    }
+}
+
+impl Float for Wide {
+    fn share_of(self, whole: Self) -> f64 {
+        let power = self.power.max(whole.power);
+        self.digits_at(power) / whole.digits_at(power)
+    }
+}
+
+impl Number for BigUint {
+    const ZERO: Self = Self::ZERO;
+
+    fn one() -> Self {
+        Self::from(1u8)
+    }
+
+    fn is_zero(&self) -> bool {
+        self.bits() == 0
+    }
+
+    fn add_product(&mut self, a: &Self, b: &Self) {
+        match (a.bits(), b.bits()) {
+            (0, _) | (_, 0) => {}
+            (1, _) => *self += b,
+            (_, 1) => *self += a,
+            _ => *self += a * b,
+        }
+    }
+
+    fn scale(&mut self, above: u64, below: u64) {
+        *self *= above;
+        *self /= below;
+    }
+
+    fn bytes(bits: f64) -> usize {
+        size_of::<Self>() + 16 + bits as usize / 8
+    }
+}

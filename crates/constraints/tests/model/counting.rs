@@ -1,0 +1,179 @@
+//! Counts, chances and samples, compared with brute force and with known numbers.
+
+use std::collections::BTreeMap;
+
+use constraints::{Count, Grid, Limit, Limits, Model, Outcome, Var};
+use itertools::Itertools;
+use proptest::prelude::*;
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+
+use crate::generate::Generator;
+use crate::spec::{Rule, Spec, Terms, total};
+use crate::{config, conflict, solved};
+
+/// A random model, which for most seeds has only constraints that are counted without listing.
+fn any_model(seed: u64) -> (Spec, Terms) {
+    let mut generator = Generator::new(seed, 3 + seed as usize % 5, 4);
+    let mut spec = generator.model(1 + seed as usize % 6, 0.2);
+    if !seed.is_multiple_of(7) {
+        spec.rules.retain(|rule| {
+            matches!(rule, Rule::Sum(..) | Rule::Occurrences(..) | Rule::AllDifferent(_))
+        });
+    }
+    (spec, generator.terms())
+}
+
+/// Short sums over 0/1 cells, and a total: several components, with interchangeable cells.
+fn board(seed: u64) -> (Spec, Terms) {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let hidden: Vec<i64> = (0..12).map(|_| rng.random_range(0..=1)).collect();
+    let all: Terms = (0..12).map(|cell| (cell, 1)).collect();
+    let parts = (0..rng.random_range(0..6)).map(|_| rng.random_range(0..10)).collect_vec();
+    let parts = parts.into_iter().map(|start| all[start..(start + 2 + start % 4).min(12)].to_vec());
+    let rules = parts.chain([all.clone()]).map(|terms| {
+        let near = total(&terms, &hidden) + i64::from(rng.random_bool(0.1));
+        Rule::Sum(terms, vec![near, near + [0, 0, 1, 2][rng.random_range(0..4)]])
+    });
+    (
+        Spec { domains: vec![vec![0, 1]; 12], rules: rules.collect() },
+        all[seed as usize % 2..].to_vec(),
+    )
+}
+
+fn check(spec: &Spec, by: &Terms) {
+    let (built, solutions, none) = (spec.build(), spec.solutions(), &Limits::none());
+    let model = &built.model;
+    if solutions.is_empty() {
+        conflict(model.count(none));
+        conflict(model.count_by(built.terms(by), none));
+        conflict(model.chances(none));
+        conflict(model.sampler(none));
+        return;
+    }
+    assert_eq!(solved(model.count(none)).to_u64(), Some(solutions.len() as u64));
+    let by_sum = solutions.iter().map(|values| total(by, values)).counts();
+    let by_sum: BTreeMap<_, _> =
+        by_sum.into_iter().map(|(sum, count)| (sum, Count::from(count as u64))).collect();
+    assert_eq!(solved(model.count_by(built.terms(by), none)), by_sum);
+
+    let chances = solved(model.chances(none));
+    for (cell, domain) in spec.domains.iter().enumerate() {
+        for &value in domain.iter().chain(&[999]) {
+            let share = solutions.iter().filter(|values| values[cell] == value).count() as f64
+                / solutions.len() as f64;
+            let chance = chances.of(built.vars[cell], value);
+            assert!((chance - share).abs() < 1e-12, "{chance} for {share}");
+            assert_eq!((chance == 0.0, chance == 1.0), (share == 0.0, share == 1.0));
+        }
+    }
+    let sampler = solved(model.sampler(none));
+    assert!(sampler.samples(1).take(5).all(|sample| solutions.contains(&built.values(&sample))));
+}
+
+proptest! {
+    #![proptest_config(config(1500))]
+
+    #[test]
+    fn any_model_matches_brute_force(seed: u32) {
+        let (spec, by) = any_model(seed.into());
+        check(&spec, &by);
+    }
+
+    #[test]
+    fn boards_match_brute_force(seed: u32) {
+        let (spec, by) = board(seed.into());
+        check(&spec, &by);
+    }
+}
+
+#[test]
+fn samples_are_uniform() {
+    let mut tested = 0;
+    for (spec, _) in (0..60).flat_map(|seed| [any_model(seed), board(seed)]) {
+        let (built, solutions) = (spec.build(), spec.solutions());
+        if !(2..=80).contains(&solutions.len()) {
+            continue;
+        }
+        let sampler = solved(built.model.sampler(&Limits::none()));
+        let times = sampler
+            .samples(7)
+            .take(100 * solutions.len())
+            .map(|sample| built.values(&sample))
+            .counts();
+        assert_eq!(times.len(), solutions.len());
+        let chi_square: f64 =
+            times.values().map(|&times| (times as f64 - 100.0).powi(2) / 100.0).sum();
+        let freedom = solutions.len() as f64 - 1.0;
+        assert!(chi_square < freedom + 6.0 * (2.0 * freedom).sqrt(), "{chi_square} in {spec:?}");
+        assert!(sampler.samples(7).take(3).eq(sampler.samples(7).take(3)));
+        tested += 1;
+    }
+    assert!(tested > 30, "{tested}");
+}
+
+fn margins(side: usize, sum: i64) -> (Model, Grid<Var>) {
+    let mut model = Model::new();
+    let cells = model.grid(side, side, 0..=1);
+    model.row_sums(&cells, vec![sum; side]).unwrap();
+    model.col_sums(&cells, vec![sum; side]).unwrap();
+    (model, cells)
+}
+
+#[test]
+fn known_counts() {
+    let count = |model: &Model| solved(model.count(&Limits::none())).to_string();
+    assert_eq!(count(&margins(8, 4).0), "116963796250");
+    let mut permutations = Model::new();
+    let cells = permutations.grid(1, 14, 1..=14);
+    permutations.all_different(&cells);
+    assert_eq!(count(&permutations), "87178291200");
+    permutations.grid(1, 2, 1..=1_000_000_000_000);
+    assert_eq!(count(&permutations), format!("87178291200{}", "0".repeat(24)));
+}
+
+#[test]
+fn chances_survive_counts_of_a_thousand_digits() {
+    let mut model = Model::new();
+    let board = model.grid(1, 6000, 0..=1);
+    let cell = |col| board[(0, col)];
+    model.sum(&board, 1500);
+    model.sum([cell(0), cell(1)], 1);
+    model.sum([cell(1), cell(2)], 1);
+    assert!(solved(model.count(&Limits::none())).to_string().len() > 1000);
+    // The middle cell alone leaves C(5997, 1499) ways, and the outer two C(5997, 1498).
+    let chances = solved(model.chances(&Limits::none()));
+    assert!((chances.of(cell(1), 1) - 4499.0 / 5998.0).abs() < 1e-12);
+}
+
+#[test]
+fn rounding_never_makes_a_certainty() {
+    // Of 2^2000 + 1 solutions, one has the switch on.
+    let mut model = Model::new();
+    let (switch, lamps) = (model.var(0..=1), model.grid(1, 2000, 0..=1));
+    model.sum(lamps.iter().map(|lamp| 1 * lamp).chain([2000 * switch]), ..=2000);
+    let chances = solved(model.chances(&Limits::none()));
+    assert!(0.0 < chances.of(switch, 1) && chances.of(switch, 1) < 1e-300);
+    assert!(1.0 - 1e-15 < chances.of(switch, 0) && chances.of(switch, 0) < 1.0);
+}
+
+#[test]
+fn few_solutions_are_listed_when_states_are_many() {
+    let mut model = Model::new();
+    let wide = [(); 2].map(|()| model.var(0..=1_000_000_000_000));
+    model.sum(wide, 1_000_000_000_000);
+    model.sum([1 * wide[0], -wide[1]], [0, 2, 3]);
+    assert_eq!(solved(model.count(&Limits::none())), Count::from(2));
+}
+
+#[test]
+fn limits_stop_a_count() {
+    let (model, _) = margins(24, 12);
+    for (limits, limit) in [
+        (Limits::none().with_memory(1 << 20), Limit::Memory),
+        (Limits::none().with_steps(100_000), Limit::Steps),
+    ] {
+        let Ok(Outcome::Unknown(stopped)) = model.count(&limits) else { panic!("{limit}") };
+        assert_eq!(stopped.limit(), limit);
+    }
+}
