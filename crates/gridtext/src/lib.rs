@@ -35,8 +35,11 @@
 //! A source holds at most [`MAX_BYTES`], and each format limits the sides of its grids. Time and
 //! memory are linear in the length of the text.
 //!
-//! The `render` feature, on by default, adds `Error::render` for commands.
+//! The `render` feature, on by default, adds `Error::render` for commands. The `command` feature
+//! adds a module of that name, with the files, streams, limits and exit codes that commands share.
 
+#[cfg(feature = "command")]
+pub mod command;
 mod error;
 mod grid;
 #[cfg(feature = "render")]
@@ -45,6 +48,6 @@ mod source;
 mod span;
 
 pub use error::{Error, printable};
-pub use grid::GridFormat;
+pub use grid::{GridFormat, Notation, Reading, SizeReader};
 pub use source::{MAX_BYTES, Source};
 pub use span::Span;

@@ -5,6 +5,7 @@ use std::iter;
 use std::str::FromStr;
 
 use crate::error::quoted;
+use crate::grid::{is_layout, opens_comment};
 use crate::{Error, Source};
 
 /// A piece of a [`Source`]: all of it, a line, a word or a cell.
@@ -35,6 +36,17 @@ impl<'a> Span<'a> {
     pub fn words(self) -> impl Iterator<Item = Self> + Clone {
         let words = self.text.split_whitespace();
         words.map(move |word| self.part(word))
+    }
+
+    /// The pieces between whitespace, commas, semicolons, quotes and brackets.
+    pub fn items(self) -> impl Iterator<Item = Self> + Clone {
+        let items = self.text.split(is_layout).filter(|item| !item.is_empty());
+        items.map(move |item| self.part(item))
+    }
+
+    /// Whether this starts as a comment or a code fence does, perhaps quoted by a spreadsheet.
+    pub fn is_comment(self) -> bool {
+        opens_comment(self.text.trim_start_matches(is_layout))
     }
 
     /// All of the source that follows this span, such as the grid below a header.
@@ -91,6 +103,11 @@ impl<'a> Span<'a> {
     /// The rest of this span, from where `inner` starts.
     pub(crate) fn starting_at(self, inner: Self) -> Self {
         self.part(&self.text[inner.start() - self.start()..])
+    }
+
+    /// The start of this span, up to where `inner` starts.
+    pub(crate) fn before(self, inner: Self) -> Self {
+        self.part(&self.text[..inner.start() - self.start()])
     }
 
     /// From the start of this span to the end of `last`.

@@ -52,3 +52,13 @@ pub enum Error {
         size: usize,
     },
 }
+
+#[cfg(feature = "cli")]
+impl From<Error> for gridtext::command::Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Text(error) => Self::Text(error),
+            other => Self::Other(other.to_string()),
+        }
+    }
+}

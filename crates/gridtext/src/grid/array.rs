@@ -2,10 +2,10 @@
 //!
 //! Lists nest two deep at most, so nothing here recurses.
 
-use super::GridFormat;
 use super::cells::{Alphabet, is_closing, is_layout, is_opening, is_quote, opens_comment};
 use super::preamble::Preamble;
 use super::shape::Rows;
+use super::{GridFormat, Notation};
 use crate::error::quoted;
 use crate::{Error, Span};
 
@@ -14,8 +14,9 @@ const HELP: &str = r#"a list holds rows, as in ["row", "row"], or a list of cell
 pub(super) fn read<T: Copy>(
     format: &GridFormat<T>,
     preamble: &Preamble<'_>,
-) -> Result<Vec<Vec<T>>, Error> {
+) -> Result<(Vec<Vec<T>>, Notation), Error> {
     let mut rows = Rows::new(format);
+    let mut notation = Notation::ListOfLists;
     let mut tokens = Tokens { alphabet: &format.alphabet, rest: preamble.body };
     let mut ahead = tokens.clone().map(|(kind, _)| kind).skip(1);
     if ahead.clone().next() == Some(Kind::Open) {
@@ -28,6 +29,7 @@ pub(super) fn read<T: Copy>(
         tokens.lists_of_cells(&mut rows)?;
     } else {
         // [ab, cd]
+        notation = Notation::ListOfRows;
         let (_, items) = tokens.list(format.max_side)?;
         items.into_iter().try_for_each(|item| rows.push_item(item))?;
     }
@@ -36,7 +38,7 @@ pub(super) fn read<T: Copy>(
             let message = format!("{} follows the end of the grid", quoted(span.text()));
             Err(span.error(&message, "give one grid, with nothing after it"))
         }
-        None => rows.finish(preamble, None),
+        None => Ok((rows.finish(preamble, None)?, notation)),
     }
 }
 

@@ -10,6 +10,8 @@ pub(super) struct Alphabet<T> {
     /// Indexed by ASCII code.
     values: [Option<T>; 128],
     pub blank: Option<T>,
+    /// A symbol that people write as a cell but that has no value, and the reason.
+    pub refused: Option<(char, &'static str)>,
 }
 
 impl<T: Copy> Alphabet<T> {
@@ -24,7 +26,7 @@ impl<T: Copy> Alphabet<T> {
             values[symbol.to_ascii_uppercase() as usize].get_or_insert(value);
             values[symbol as usize] = Some(value);
         }
-        Self { symbols, values, blank: None }
+        Self { symbols, values, blank: None, refused: None }
     }
 
     /// Reads a field that holds exactly one cell.
@@ -58,7 +60,7 @@ impl<T: Copy> Alphabet<T> {
     }
 
     fn is_symbol(&self, character: char) -> bool {
-        self.value(character).is_some()
+        self.value(character).is_some() || self.refused.is_some_and(|(mark, _)| mark == character)
     }
 
     /// Whether `text` holds only cells and layout.
@@ -102,7 +104,10 @@ impl<T: Copy> Alphabet<T> {
             "" => "a cell is missing".to_owned(),
             text => format!("{} is not a cell", quoted(text)),
         };
-        place.error(&message, &self.help())
+        match self.refused {
+            Some((mark, reason)) if marks(place.text()).eq([mark]) => place.error(&message, reason),
+            _ => place.error(&message, &self.help()),
+        }
     }
 
     fn value(&self, character: char) -> Option<T> {
@@ -131,7 +136,7 @@ pub(super) fn marks(text: &str) -> impl Iterator<Item = char> {
     meant.map(spelt).flat_map(|(mark, times)| std::iter::repeat_n(mark, times))
 }
 
-pub(super) fn opens_comment(text: &str) -> bool {
+pub(crate) fn opens_comment(text: &str) -> bool {
     ["#", "//", "```"].iter().any(|mark| text.starts_with(mark))
 }
 
@@ -148,7 +153,7 @@ pub(super) fn is_closing(character: char) -> bool {
 }
 
 /// Whether `character` arranges cells instead of being one.
-pub(super) fn is_layout(character: char) -> bool {
+pub(crate) fn is_layout(character: char) -> bool {
     character.is_whitespace()
         || matches!(character, ',' | ';')
         || is_quote(character)

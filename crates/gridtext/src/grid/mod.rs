@@ -7,11 +7,39 @@ mod array;
 mod cells;
 mod lines;
 mod preamble;
+mod series;
 mod shape;
 
 use crate::{Error, Span};
 use cells::Alphabet;
+pub(crate) use cells::{is_layout, opens_comment};
 use preamble::Preamble;
+
+/// Reads a line above a grid as its rows and columns, or returns `None` if it is no size.
+pub type SizeReader = fn(Span<'_>) -> Result<Option<(usize, usize)>, Error>;
+
+/// A grid, and how it was written.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reading<'a, T> {
+    /// At least one row, all of one length.
+    pub rows: Vec<Vec<T>>,
+    /// The line that gave the size, if there was one.
+    pub size: Option<Span<'a>>,
+    /// The way that the rows were set out.
+    pub notation: Notation,
+}
+
+/// A way to set out a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// Without brackets.
+    Lines,
+    /// `["*.", ".*"]`
+    ListOfRows,
+    /// `[["*", "."], [".", "*"]]`
+    ListOfLists,
+}
 
 /// A kind of grid: the symbols of its cells, what they stand for, and the shapes that it may have.
 ///
@@ -33,6 +61,7 @@ pub struct GridFormat<T> {
     alphabet: Alphabet<T>,
     max_side: usize,
     square: bool,
+    size_reader: Option<SizeReader>,
 }
 
 impl<T: Copy> GridFormat<T> {
@@ -42,13 +71,27 @@ impl<T: Copy> GridFormat<T> {
     ///
     /// If a symbol is not a visible ASCII character, or is a quote, bracket, comma or semicolon.
     pub fn new(symbols: impl IntoIterator<Item = (char, T)>, max_side: usize) -> Self {
-        Self { alphabet: Alphabet::new(symbols), max_side, square: false }
+        Self { alphabet: Alphabet::new(symbols), max_side, square: false, size_reader: None }
     }
 
     /// Reads a blank between separators, and `null` or `None` in a list, as `value`.
     #[must_use]
     pub fn with_blank(mut self, value: T) -> Self {
         self.alphabet.blank = Some(value);
+        self
+    }
+
+    /// Takes `symbol` for a cell in telling rows from titles, but refuses it with this reason.
+    #[must_use]
+    pub fn refusing(mut self, symbol: char, reason: &'static str) -> Self {
+        self.alphabet.refused = Some((symbol, reason));
+        self
+    }
+
+    /// Knows a size by `reader`, in place of the usual spellings.
+    #[must_use]
+    pub fn with_size_reader(mut self, reader: SizeReader) -> Self {
+        self.size_reader = Some(reader);
         self
     }
 
@@ -65,11 +108,33 @@ impl<T: Copy> GridFormat<T> {
     ///
     /// If the text is not such a grid, or could be either of two.
     pub fn read(&self, text: Span<'_>) -> Result<Vec<Vec<T>>, Error> {
+        Ok(self.reading(text)?.rows)
+    }
+
+    /// As [`read`](Self::read), and also tells how the grid was written.
+    pub fn reading<'a>(&self, text: Span<'a>) -> Result<Reading<'a, T>, Error> {
         let preamble = Preamble::read(self, text)?;
-        if preamble.opens_array {
-            array::read(self, &preamble)
+        let (rows, notation) = if preamble.opens_array {
+            array::read(self, &preamble)?
         } else {
-            lines::read(self, &preamble)
-        }
+            (lines::read(self, &preamble)?, Notation::Lines)
+        };
+        Ok(Reading { rows, size: preamble.size.map(|size| size.line), notation })
+    }
+
+    /// Reads grids that each stand below their size, up to `0 0` or the end of the text, and
+    /// passes the rows of each through `keep`. A single grid needs no size.
+    ///
+    /// Any line of one or two numbers starts a grid, so this suits cells that are not digits.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`read`](Self::read), or if anything but comments follows `0 0`.
+    pub fn read_series<U>(
+        &self,
+        text: Span<'_>,
+        keep: impl FnMut(Vec<Vec<T>>) -> U,
+    ) -> Result<Vec<U>, Error> {
+        series::read(self, text, keep)
     }
 }

@@ -41,9 +41,14 @@ impl<'a> Preamble<'a> {
             if marks(line.text()).next().is_none() {
                 continue;
             }
-            if let Some(claim) = Size::parse(line) {
+            let claim = match format.size_reader {
+                Some(reader) => reader(line)?.map(|(rows, cols)| Size { line, rows, cols }),
+                None => Size::parse(line),
+            };
+            if let Some(claim) = claim {
                 let below = text.starting_at(line.after());
-                if size.is_some() || claim.is_rather_a_row(alphabet, below) {
+                let may_be_a_row = format.size_reader.is_none();
+                if size.is_some() || (may_be_a_row && claim.is_rather_a_row(alphabet, below)) {
                     break;
                 }
                 size = Some(claim.within(format.max_side)?);
@@ -95,7 +100,7 @@ fn is_bracketed_title<T: Copy>(alphabet: &Alphabet<T>, text: &str) -> bool {
 
 impl<'a> Size<'a> {
     /// Reads `8`, `8 9`, `8,9` or `8x9`, perhaps padded with separators by a spreadsheet.
-    fn parse(line: Span<'a>) -> Option<Self> {
+    pub fn parse(line: Span<'a>) -> Option<Self> {
         if !line.text().trim_matches(is_layout).ends_with(|c: char| c.is_ascii_digit()) {
             return None;
         }

@@ -153,7 +153,12 @@ impl<'a, 'f, T: Copy> Rows<'a, 'f, T> {
         if (rows, cols) == (self.rows.len(), width) {
             return Ok(());
         }
-        let message = format!("the size is {rows}x{cols}, but the grid has {}", self.shape(width));
+        // A format's own way to write a size may not put the rows first.
+        let claim = match self.format.size_reader {
+            Some(_) => format!("{} of {}", counted(rows, "row"), counted(cols, "cell")),
+            None => format!("{rows}x{cols}"),
+        };
+        let message = format!("the size is {claim}, but the grid has {}", self.shape(width));
         let place = match self.rows.get(rows) {
             Some(surplus) if cols == width => surplus.place,
             _ => line.trim(),

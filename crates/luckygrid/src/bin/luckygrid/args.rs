@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Parser;
+use gridtext::command::seconds;
 
 const AFTER_HELP: &str = "\
 A puzzle is a square of 4, 7 and . (an empty cell), a row a line. CSV and pasted arrays work too.
@@ -56,15 +57,6 @@ pub struct Args {
 
 /// The arguments that have no meaning when making a puzzle.
 const SOLVING: [&str; 6] = ["files", "show", "json", "svg", "dot", "time_limit"];
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    match text.parse::<f64>() {
-        Ok(seconds) if seconds.is_finite() && seconds >= 0.0 => {
-            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-        }
-        _ => Err("expected a number of seconds that is not negative, such as 10 or 0.5"),
-    }
-}
 
 fn size(text: &str) -> Result<usize, String> {
     text.parse().map_err(|_| format!("expected a whole number from 1 to {}", luckygrid::MAX_SIZE))

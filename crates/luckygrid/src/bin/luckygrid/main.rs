@@ -2,12 +2,9 @@
 
 mod args;
 mod board;
-mod failure;
-mod files;
 mod picture;
 mod report;
 mod show;
-mod watch;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
@@ -15,31 +12,11 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use clap::{CommandFactory, Parser};
+use gridtext::command::{self, Failure, Input, Status, Watch, note, print};
 use luckygrid::{Answer, Puzzle};
 
 use args::Args;
-use failure::Failure;
-use files::Input;
-use report::{Report, note, print};
-use watch::Watch;
-
-/// How a run ends. With several inputs, the last of these that occurs wins.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Answered,
-    Stopped,
-    BadInput,
-}
-
-impl Status {
-    fn code(self) -> u8 {
-        match self {
-            Self::Answered => 0,
-            Self::BadInput => 2,
-            Self::Stopped => 3,
-        }
-    }
-}
+use report::Report;
 
 fn main() -> ExitCode {
     let args = Args::parse();
@@ -51,7 +28,7 @@ fn main() -> ExitCode {
         }
         None => solve_all(&args),
     };
-    ExitCode::from(outcome.unwrap_or_else(Failure::report).code())
+    outcome.unwrap_or_else(Failure::report).into()
 }
 
 fn new_puzzle(size: usize, chosen_seed: Option<u64>) -> Result<Status, Failure> {
@@ -65,22 +42,10 @@ fn new_puzzle(size: usize, chosen_seed: Option<u64>) -> Result<Status, Failure> 
 
 fn solve_all(args: &Args) -> Result<Status, Failure> {
     let inputs = Input::all(&args.files);
-    files::check_outputs(&inputs, args.svg.as_deref(), args.dot.as_deref())?;
+    let outputs = [("--svg", args.svg.as_deref()), ("--dot", args.dot.as_deref())];
+    command::check_outputs(&inputs, &outputs)?;
     let watch = Watch::start(args.time_limit);
-    let mut status = Status::Answered;
-    for (index, input) in inputs.iter().enumerate() {
-        if watch.is_cancelled() {
-            note(format_args!("cancelled after {index} of {} files", inputs.len()));
-            return Ok(status.max(Status::Stopped));
-        }
-        let outcome = solve(input, args, &watch);
-        let output_is_lost = matches!(outcome, Err(Failure::Stdout(_)));
-        status = status.max(outcome.unwrap_or_else(Failure::report));
-        if output_is_lost {
-            break;
-        }
-    }
-    Ok(status)
+    Ok(command::answer_each(&inputs, &watch, |input| solve(input, args, &watch)))
 }
 
 fn solve(input: &Input, args: &Args, watch: &Watch) -> Result<Status, Failure> {
@@ -99,10 +64,10 @@ fn solve(input: &Input, args: &Args, watch: &Watch) -> Result<Status, Failure> {
     let report = Report { input, puzzle: &puzzle, answer: &answer, time };
     let printed = report.print(args);
     if let Some(path) = &args.svg {
-        files::write(path, picture::draw(&puzzle, &answer))?;
+        command::write_file(path, picture::draw(&puzzle, &answer))?;
     }
     if let Some(path) = &args.dot {
-        files::write(path, puzzle.network().dot())?;
+        command::write_file(path, puzzle.network().dot())?;
     }
     printed?;
     Ok(if matches!(answer, Answer::Stopped(_)) { Status::Stopped } else { Status::Answered })

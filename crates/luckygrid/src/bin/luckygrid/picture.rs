@@ -1,11 +1,11 @@
 //! A board as SVG.
 
+use gridtext::command::Failure;
 use luckygrid::{Answer, Puzzle};
 use svg::node::element::{Group, Path, Rectangle, Text, Title};
 use svg::{Document, Node};
 
 use crate::board::{Board, Cell};
-use crate::failure::Failure;
 use crate::report::{headline, reason};
 
 /// The largest puzzle that `--svg` and `--dot` draw.

@@ -1,17 +1,15 @@
 //! Answers as text and as JSON.
 
-use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::time::Duration;
 
+use gridtext::command::{Failure, Input, note, print};
 use gridtext::printable;
 use luckygrid::{Answer, Puzzle, Solution};
 use serde_json::{Value, json};
 
 use crate::args::Args;
 use crate::board::{self, Board};
-use crate::failure::Failure;
-use crate::files::Input;
 
 /// One puzzle, and what became of it.
 pub struct Report<'a> {
@@ -88,18 +86,6 @@ pub fn reason(answer: &Answer) -> Option<String> {
         Answer::Impossible(reason) => Some(reason.to_string()),
         Answer::Stopped(stopped) => Some(stopped.to_string()),
     }
-}
-
-/// Prints a line of results. Colours are dropped unless a terminal wants them.
-pub fn print(line: impl Display) -> Result<(), Failure> {
-    let mut stdout = anstream::stdout().lock();
-    let written = stdout.write_all(format!("{line}\n").as_bytes());
-    written.and_then(|()| stdout.flush()).map_err(Failure::Stdout)
-}
-
-/// Prints a line on standard error. If that fails, there is nowhere left to say so.
-pub fn note(line: impl Display) {
-    let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
 #[cfg(test)]

@@ -6,13 +6,17 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
 
-use gridtext::Source;
 use same_file::Handle;
 
-use crate::failure::Failure;
+use super::Failure;
+use crate::{Error, Source};
 
+/// Where a puzzle comes from.
+#[derive(Debug)]
 pub enum Input {
+    /// Standard input.
     Stdin,
+    /// A named file.
     File(PathBuf),
 }
 
@@ -32,7 +36,8 @@ impl Input {
         }
     }
 
-    pub fn read(&self) -> Result<Source, gridtext::Error> {
+    /// Reads it to its end.
+    pub fn read(&self) -> Result<Source, Error> {
         match self {
             Self::Stdin => Source::read("<stdin>", io::stdin().lock()),
             Self::File(path) => Source::open(path),
@@ -50,13 +55,12 @@ impl Input {
 }
 
 /// Refuses, before any work is done, output files that would destroy an input or each other.
-pub fn check_outputs(
-    inputs: &[Input],
-    svg: Option<&Path>,
-    dot: Option<&Path>,
-) -> Result<(), Failure> {
-    for (flag, path) in [("--svg", svg), ("--dot", dot)] {
-        let Some(path) = path else { continue };
+///
+/// Each output is a flag, and the path that it was given, if any.
+pub fn check_outputs(inputs: &[Input], outputs: &[(&str, Option<&Path>)]) -> Result<(), Failure> {
+    let given = outputs.iter().filter_map(|&(flag, path)| Some((flag, path?)));
+    for (index, (flag, path)) in given.clone().enumerate() {
+        let mut later = given.clone().skip(index + 1);
         let fault = if inputs.len() > 1 {
             format!("takes one puzzle, but {} were given", inputs.len())
         } else if is_dash(path) {
@@ -67,22 +71,18 @@ pub fn check_outputs(
             format!("would replace what is printed to {}; name another file", path.display())
         } else if inputs.iter().any(|input| input.is(path)) {
             format!("would overwrite the puzzle in {}; name another file", path.display())
+        } else if let Some((other, _)) = later.find(|(_, other)| resolve(other) == resolve(path)) {
+            format!("and {other} both name {}; give each its own file", path.display())
         } else {
             continue;
         };
         return Err(Failure::Other(format!("{flag} {fault}")));
     }
-    match (svg, dot) {
-        (Some(svg), Some(dot)) if resolve(svg) == resolve(dot) => Err(Failure::Other(format!(
-            "--svg and --dot both name {}; give each its own file",
-            svg.display()
-        ))),
-        _ => Ok(()),
-    }
+    Ok(())
 }
 
 /// Writes a file whole or not at all.
-pub fn write(path: &Path, contents: impl Display) -> Result<(), Failure> {
+pub fn write_file(path: &Path, contents: impl Display) -> Result<(), Failure> {
     let text = format!("{}\n", contents.to_string().trim_end());
     // A device or a pipe must be written to, not replaced.
     let outcome = if path.exists() && !path.is_file() {

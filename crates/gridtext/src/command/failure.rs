@@ -3,16 +3,18 @@
 use std::io;
 
 use anstyle::AnsiColor;
-use gridtext::printable;
 
-use crate::Status;
-use crate::report::note;
+use super::{Status, note};
+use crate::{Error, printable};
 
+/// Why a command could not answer.
+#[derive(Debug)]
 pub enum Failure {
     /// Bad input, with a place to show.
-    Text(gridtext::Error),
+    Text(Error),
     /// Standard output takes no more.
     Stdout(io::Error),
+    /// Anything else, as a sentence.
     Other(String),
 }
 
@@ -33,17 +35,8 @@ impl Failure {
     }
 }
 
-impl From<gridtext::Error> for Failure {
-    fn from(error: gridtext::Error) -> Self {
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
         Self::Text(error)
-    }
-}
-
-impl From<luckygrid::Error> for Failure {
-    fn from(error: luckygrid::Error) -> Self {
-        match error {
-            luckygrid::Error::Text(error) => Self::Text(error),
-            other => Self::Other(other.to_string()),
-        }
     }
 }

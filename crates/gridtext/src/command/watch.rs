@@ -6,16 +6,27 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 
-use constraints::Progress;
+use constraints::{Limits, Progress};
 use indicatif::{ProgressBar, ProgressStyle};
-use luckygrid::Limits;
 use signal_hook::{consts::SIGINT, flag};
 
-use crate::Status;
+use super::Status;
 
 /// Work that ends sooner than this shows no progress.
 const PATIENCE: Duration = Duration::from_millis(400);
 
+/// Reads the argument of `--time-limit`.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds.is_finite() && seconds >= 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
+        _ => Err("expected a number of seconds that is not negative, such as 10 or 0.5"),
+    }
+}
+
+/// The time limit and Ctrl-C, for the whole of a run.
+#[derive(Debug)]
 pub struct Watch {
     time_limit: Option<Duration>,
     cancelled: Arc<AtomicBool>,
@@ -35,6 +46,7 @@ impl Watch {
         watch
     }
 
+    /// Whether Ctrl-C has been pressed.
     pub fn is_cancelled(&self) -> bool {
         self.cancelled.load(SeqCst)
     }
@@ -73,6 +85,7 @@ impl Watch {
 }
 
 /// A line on standard error that is erased when this is dropped.
+#[derive(Debug)]
 pub struct ProgressLine(ProgressBar);
 
 impl Drop for ProgressLine {
@@ -97,6 +110,7 @@ fn describe(progress: &Progress) -> String {
 
 #[cfg(test)]
 mod tests {
+    use constraints::{Model, Outcome};
     use indicatif::{InMemoryTerm, ProgressDrawTarget, TermLike};
 
     use super::*;
@@ -108,8 +122,10 @@ mod tests {
             Watch { time_limit: Some(time), cancelled: Arc::default(), waiting: Arc::default() };
         let (limits, _line) = watch.limits();
         std::thread::sleep(time);
-        let answer = luckygrid::Puzzle::random(8, 1).unwrap().solve(&limits);
-        assert!(matches!(answer, luckygrid::Answer::Stopped(_)));
+        let mut model = Model::new();
+        let cells = model.grid(3, 3, 1..=9);
+        model.all_different(&cells);
+        assert!(matches!(model.solve(&limits), Ok(Outcome::Unknown(_))));
     }
 
     #[test]

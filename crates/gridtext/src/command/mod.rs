@@ -1,0 +1,65 @@
+//! What the puzzles' commands share: inputs, output files, limits, failures and exit codes.
+//!
+//! Unlike the rest of the crate, this touches the process's files, streams and signals.
+
+mod failure;
+mod files;
+mod streams;
+mod watch;
+
+use std::process::ExitCode;
+
+pub use failure::Failure;
+pub use files::{Input, check_outputs, write_file};
+pub use streams::{note, print};
+pub use watch::{ProgressLine, Watch, seconds};
+
+/// How a run ends. With several inputs, the last of these that occurs wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    /// Exit code 0. "Impossible" is an answer too.
+    Answered,
+    /// Exit code 3: a limit or Ctrl-C came before the proof.
+    Stopped,
+    /// Exit code 2: bad input or usage, or output that cannot be written.
+    BadInput,
+}
+
+impl Status {
+    fn code(self) -> u8 {
+        match self {
+            Self::Answered => 0,
+            Self::BadInput => 2,
+            Self::Stopped => 3,
+        }
+    }
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        status.code().into()
+    }
+}
+
+/// Answers each input in turn. A bad one is reported and the rest still run, until Ctrl-C is
+/// pressed or standard output is lost.
+pub fn answer_each(
+    inputs: &[Input],
+    watch: &Watch,
+    mut answer: impl FnMut(&Input) -> Result<Status, Failure>,
+) -> Status {
+    let mut status = Status::Answered;
+    for (index, input) in inputs.iter().enumerate() {
+        if watch.is_cancelled() {
+            note(format_args!("cancelled after {index} of {} files", inputs.len()));
+            return status.max(Status::Stopped);
+        }
+        let outcome = answer(input);
+        let output_is_lost = matches!(outcome, Err(Failure::Stdout(_)));
+        status = status.max(outcome.unwrap_or_else(Failure::report));
+        if output_is_lost {
+            break;
+        }
+    }
+    status
+}
