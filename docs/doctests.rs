@@ -31,3 +31,7 @@ mod tutorial {}
 #[doc = include_str!("constraints.md")]
 #[cfg(doctest)]
 mod constraints_page {}
+
+#[doc = include_str!("minesweeper.md")]
+#[cfg(doctest)]
+mod minesweeper_page {}

@@ -1,0 +1,83 @@
+//! Counting the placements that fit a position.
+
+use constraints::Outcome;
+
+use crate::statement::{Fact, Statement};
+use crate::{Cell, Chances, Count, Grid, Limit, Limits, Position};
+
+/// The answer to a question about a position, the proof that it has none, or neither.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Answer<T> {
+    /// The answer, which is exact.
+    Found(T),
+    /// No placement of mines fits. [`Position::consistency`] says why.
+    Inconsistent,
+    /// A limit stopped the work first.
+    Stopped(Limit),
+}
+
+impl Position {
+    /// Each cell's chance of a mine, where all the placements that fit are equally likely.
+    ///
+    /// Time and memory grow exponentially with the width of the frontier, but not with its length.
+    ///
+    /// ```
+    /// use minesweeper::{Answer, Limits, Position};
+    ///
+    /// let position: Position = "HH\n11".parse()?;
+    /// let Answer::Found(chances) = position.chances(&Limits::none()) else { panic!() };
+    /// assert_eq!(chances.of((0, 0)), Some(0.5));
+    /// # Ok::<(), minesweeper::Error>(())
+    /// ```
+    pub fn chances(&self, limits: &Limits) -> Answer<Chances> {
+        let limits = limits.started();
+        let Statement { model, mined } = self.statement();
+        Answer::of(model.chances(&limits)).map(|chances| {
+            let chance = |row, col| match mined[(row, col)] {
+                Some(var) => chances.of(var, 1),
+                None => f64::from(self.cells[(row, col)] == Cell::Flag),
+            };
+            Chances::new(self.cells.clone(), Grid::from_fn(mined.rows(), mined.cols(), chance))
+        })
+    }
+
+    /// The number of placements that fit, with the total if the position has one.
+    ///
+    /// It is slower than [`chances`](Self::chances), which needs no big integers.
+    pub fn count(&self, limits: &Limits) -> Answer<Count> {
+        let limits = limits.started();
+        Answer::of(self.statement().model.count(&limits))
+    }
+
+    fn statement(&self) -> Statement {
+        Statement::new(&self.cells.map(|cell| Fact::from(cell)), self.total)
+    }
+}
+
+impl<T> Answer<T> {
+    pub(crate) fn of(outcome: Result<Outcome<T>, constraints::Error>) -> Self {
+        match outcome.expect("a model of cells that are 0 or 1 is well formed") {
+            Outcome::Solved(answer) => Self::Found(answer),
+            Outcome::Infeasible(_) => Self::Inconsistent,
+            Outcome::Unknown(stopped) => Self::Stopped(stopped.limit()),
+        }
+    }
+
+    /// The answer, or `None` for an inconsistent position, in a form that suits the `?` operator.
+    pub fn finished(self) -> Result<Option<T>, Limit> {
+        match self {
+            Self::Found(answer) => Ok(Some(answer)),
+            Self::Inconsistent => Ok(None),
+            Self::Stopped(limit) => Err(limit),
+        }
+    }
+
+    fn map<U>(self, change: impl FnOnce(T) -> U) -> Answer<U> {
+        match self {
+            Self::Found(answer) => Answer::Found(change(answer)),
+            Self::Inconsistent => Answer::Inconsistent,
+            Self::Stopped(limit) => Answer::Stopped(limit),
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Malformed questions.
+
+use crate::Grid;
+use crate::size::MAX_CELLS;
+
+/// What is wrong with a board, a position or a question about one.
+///
+/// A position that no placement fits is not an error, but an [`Answer`](crate::Answer).
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its fields are")]
+pub enum Error {
+    /// Text that cannot be read, with its line and column.
+    #[error(transparent)]
+    Text(#[from] gridtext::Error),
+    /// A cell beyond the edge.
+    #[error(
+        "cell {row},{col} is off the board, which is {rows} high and {cols} wide; \
+         a cell is ROW,COL, counted from 0"
+    )]
+    #[non_exhaustive]
+    OffBoard { row: usize, col: usize, rows: usize, cols: usize },
+    /// A question about a hidden cell was asked of another.
+    #[error("cell {row},{col} is {state}; name a hidden cell")]
+    #[non_exhaustive]
+    NotHidden { row: usize, col: usize, state: &'static str },
+    /// An opened cell shows more mines than it has neighbours on any board.
+    #[error("cell {row},{col} shows {digit}, but a digit is 0 to 8")]
+    #[non_exhaustive]
+    Digit { row: usize, col: usize, digit: u8 },
+    /// More mines than cells.
+    #[error("there are more mines ({mines}) than cells ({cells})")]
+    #[non_exhaustive]
+    TooManyMines { mines: usize, cells: usize },
+    /// As many mines as cells, where a click is wanted.
+    #[error("the mines fill the board, and leave no cell to click")]
+    NoFreeCell,
+    /// A size with no cells, or too many.
+    #[error("a board {rows} high and {cols} wide is not within 1 to {MAX_CELLS} cells")]
+    #[non_exhaustive]
+    Size { rows: usize, cols: usize },
+}
+
+/// The cell at a place that a user chose.
+pub(crate) fn cell_at<T: Copy>(grid: &Grid<T>, (row, col): (usize, usize)) -> Result<T, Error> {
+    let off_board = Error::OffBoard { row, col, rows: grid.rows(), cols: grid.cols() };
+    grid.get((row, col)).copied().ok_or(off_board)
+}
+
+#[cfg(feature = "cli")]
+impl From<Error> for gridtext::command::Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Text(error) => Self::Text(error),
+            other => Self::Other(other.to_string()),
+        }
+    }
+}

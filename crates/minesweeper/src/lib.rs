@@ -1,0 +1,63 @@
+//! Minesweeper: hints, clicks, and the exact chance of a mine in every cell.
+//!
+//! A [`Position`] is what a player sees. It knows no mines, and answers questions about them by
+//! handing a model to [`constraints`]:
+//!
+//! ```
+//! use minesweeper::{Answer, Limits, Position};
+//!
+//! let position: Position = "3x2x2\nHHH\n121".parse()?;
+//! let Answer::Found(chances) = position.chances(&Limits::none()) else { panic!() };
+//! assert_eq!(Vec::from_iter(chances.mines()), [(0, 0), (0, 2)]);
+//! assert_eq!(chances.best(), Some((0, 1)));
+//! # Ok::<(), minesweeper::Error>(())
+//! ```
+//!
+//! A [`Board`] is where the mines are, and a [`Game`] is a board with some cells opened:
+//!
+//! ```
+//! use minesweeper::{Board, Game};
+//!
+//! let board: Board = "*..\n...".parse()?;
+//! assert_eq!(board.hints()[(1, 1)], Some(1));
+//!
+//! let mut game = Game::new(&board);
+//! game.click((0, 2))?;
+//! assert_eq!(game.position().to_string(), "3x2x1\nH10\nH10");
+//! # Ok::<(), minesweeper::Error>(())
+//! ```
+//!
+//! | Question | Call |
+//! | --- | --- |
+//! | How many mines touch each cell? | [`Board::hints`], [`Board::neighbour_counts`] |
+//! | What does a click open? | [`Game::click`] |
+//! | Can one click win? | [`Size::one_click_board`] |
+//! | Does any placement fit, and if not, why? | [`Position::consistency`] |
+//! | How many fit? | [`Position::count`] |
+//! | Which cells are safe, and how risky are the rest? | [`Position::chances`] |
+//! | What forces this cell? | [`Position::why`] |
+//!
+//! A cell is `(row, col)`, counted from zero.
+
+mod analysis;
+mod board;
+mod chances;
+mod error;
+mod explain;
+mod game;
+mod master;
+mod position;
+mod read;
+mod size;
+mod statement;
+
+pub use analysis::Answer;
+pub use board::Board;
+pub use chances::Chances;
+pub use constraints::{Count, Grid, Limit, Limits};
+pub use error::Error;
+pub use explain::{Clue, Consistency, Why};
+pub use game::{Game, Square};
+pub use gridtext::{Notation, Source};
+pub use position::{Cell, Position};
+pub use size::Size;

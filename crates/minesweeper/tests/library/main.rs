@@ -1,0 +1,5 @@
+//! The library, against oracles that are too simple to be wrong.
+
+mod analysis;
+mod boards;
+mod read;
