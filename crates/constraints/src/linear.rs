@@ -50,7 +50,7 @@ impl From<&Term> for Term {
 }
 
 /// The terms of a sum, with the givens folded into a constant. An unknown may come more than once.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Linear<'a> {
     pub(crate) unknowns: &'a [u32],
     /// Stops after the last weight that is not 1.

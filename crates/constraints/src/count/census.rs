@@ -1,16 +1,16 @@
 //! All of a model's solutions, in whichever form can be had.
 
+use std::borrow::Cow;
+
 use super::diagram::Diagram;
 use super::groups::{Groups, NO_GROUP};
-use super::lines::{Effect, Lines};
+use super::lines::Lines;
+use super::total::{Aside, Total};
 use crate::demand::Demand;
 use crate::limits::Budget;
 use crate::linear::Linear;
 use crate::values::Span;
 use crate::{Limit, Model, Session, Values};
-
-/// A sum is set aside only if its amounts fit in a row this long.
-const MAX_TOTAL_WIDTH: i64 = 1 << 26;
 
 /// After this many steps on a diagram, as many go into seeing whether the solutions are few.
 const PATIENCE: u64 = 30_000_000;
@@ -36,35 +36,39 @@ impl Census {
         by: Option<Linear>,
         budget: &mut Budget,
     ) -> Result<Option<Self>, Limit> {
-        let Some(mut lines) = Lines::of(model) else { return Self::list(model, by, budget) };
-        let chosen = by.map(|by| {
-            lines.add_total(by);
-            lines.lines.len() - 1
-        });
-        if !lines.narrow(model, chosen, budget)? {
+        let aside = by.map(|by| Aside::chosen(model, by)).or_else(|| Aside::longest(model));
+        let apart = aside.as_ref().map_or(&[][..], |aside| &aside.constraints);
+        let Some(mut lines) = Lines::of(model, apart) else { return Self::list(model, by, budget) };
+        if !lines.narrow(model, budget)? {
             return Ok(None);
         }
-        let total = chosen.or_else(|| longest(&lines)).filter(|&line| can_set_aside(&lines, line));
-        if chosen.is_some() && total.is_none() {
-            return Self::list(model, by, budget);
-        }
+        let total = match aside.map(|aside| aside.over(&lines.ranges).ok_or(aside)) {
+            None => Total::NONE,
+            Some(Ok(total)) => total,
+            Some(Err(_)) if by.is_some() => return Self::list(model, by, budget),
+            Some(Err(too_wide)) => {
+                lines.add_sum(too_wide.linear, Cow::Owned(too_wide.target));
+                if !lines.narrow(model, budget)? {
+                    return Ok(None);
+                }
+                Total::NONE
+            }
+        };
 
         let diagram = |budget: &mut Budget| {
-            let groups = Groups::new(model, &lines, total, budget)?;
-            let diagram = Diagram::new(&groups, budget)?;
-            Ok(diagram.map(|diagram| Self {
-                ranges: lines.ranges.clone(),
-                form: Form::Diagram(Box::new(groups), diagram),
-            }))
+            let groups = Groups::new(model, &lines, &total, budget)?;
+            Ok(Diagram::new(&groups, budget)?
+                .map(|diagram| Form::Diagram(Box::new(groups), diagram)))
         };
         // A puzzle with few solutions can have very many states, and the search then does better.
-        if let Some(census) = budget.attempt(PATIENCE, diagram)? {
-            return Ok(census);
-        }
-        match budget.attempt(PATIENCE, |budget| Self::list(model, by, budget))? {
-            Some(census) => Ok(census),
-            None => diagram(budget),
-        }
+        let form = match budget.attempt(PATIENCE, diagram)? {
+            Some(form) => form,
+            None => match budget.attempt(PATIENCE, |budget| Self::list(model, by, budget))? {
+                Some(census) => return Ok(census),
+                None => diagram(budget)?,
+            },
+        };
+        Ok(form.map(|form| Self { ranges: lines.ranges, form }))
     }
 
     /// Whether the form leaves an unknown to take any of its [`values`](Self::values).
@@ -104,27 +108,4 @@ impl Census {
         Ok((!solutions.is_empty())
             .then_some(Self { ranges, form: Form::List { bound, solutions } }))
     }
-}
-
-/// The binding line that is longer than every other, if there is one.
-fn longest(lines: &Lines) -> Option<usize> {
-    let (mut best, mut length) = (None, 0);
-    for line in (0..lines.lines.len()).filter(|&line| lines.lines[line].binding) {
-        if lines.terms(line).len() >= length {
-            best = (lines.terms(line).len() > length).then_some(line);
-            length = lines.terms(line).len();
-        }
-    }
-    best.filter(|&line| width(lines, line) <= 64 * length as i64)
-}
-
-fn can_set_aside(lines: &Lines, line: usize) -> bool {
-    lines.terms(line).iter().all(|term| matches!(term.1, Effect::Times(_)))
-        && width(lines, line) <= MAX_TOTAL_WIDTH
-}
-
-fn width(lines: &Lines, line: usize) -> i64 {
-    let reaches =
-        lines.terms(line).iter().map(|&(cell, effect)| effect.reach(lines.ranges[cell as usize]));
-    reaches.map(|(least, most)| most - least).sum()
 }

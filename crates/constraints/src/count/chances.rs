@@ -2,10 +2,11 @@
 
 use std::borrow::Borrow;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::census::{Census, Form};
 use super::diagram::Diagram;
-use super::groups::Groups;
+use super::groups::{Groups, NO_GROUP};
 use super::number::{F64_BITS, Float, Wide};
 use super::tally::Tally;
 use crate::handle::Issuer;
@@ -15,23 +16,20 @@ use crate::{Limit, Model, Values, Var};
 /// Each variable's chance of each value, when all solutions are equally likely.
 #[derive(Clone, Debug)]
 pub struct Chances {
-    /// For each unknown, how its chances are found.
+    /// For each unknown, its place in `spreads`.
+    spread_of: Vec<u32>,
     spreads: Vec<Spread>,
     /// Runs of values with their chances, each by ascending value.
     listed: Vec<(i64, f64)>,
-    even: Vec<Values>,
     handles: Issuer,
 }
 
-/// A place in one of the lists of [`Chances`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 enum Spread {
-    Listed {
-        start: u32,
-        len: u32,
-    },
+    /// A run of [`Chances::listed`].
+    Listed(Range<usize>),
     /// These values are all as likely.
-    Even(u32),
+    Even(Box<Values>),
 }
 
 impl Chances {
@@ -48,81 +46,97 @@ impl Chances {
         let var = *var.borrow();
         assert!(self.handles.owns(var), "the variable is not of the model that was counted");
         let Some(unknown) = var.unknown() else { return f64::from(var.constant() == value) };
-        match self.spreads[unknown] {
-            Spread::Listed { start, len } => {
-                let run = &self.listed[start as usize..][..len as usize];
-                run.binary_search_by_key(&value, |entry| entry.0).map_or(0.0, |place| run[place].1)
-            }
-            Spread::Even(set) => {
-                let values = &self.even[set as usize];
-                f64::from(values.contains(value)) / values.len() as f64
-            }
+        match &self.spreads[self.spread_of[unknown] as usize] {
+            Spread::Listed(run) => match self.listed[run.clone()] {
+                [(only, chance)] | [_, (only, chance)] if only == value => chance,
+                ref run => run
+                    .binary_search_by_key(&value, |entry| entry.0)
+                    .map_or(0.0, |place| run[place].1),
+            },
+            Spread::Even(values) => f64::from(values.contains(value)) / values.len() as f64,
         }
     }
 
     /// Returns `None` if there is no solution.
     pub(super) fn new(
         model: &Model,
-        census: &Census,
+        mut census: Census,
         budget: &mut Budget,
     ) -> Result<Option<Self>, Limit> {
-        let (spreads, handles) = (Vec::with_capacity(model.domains.len()), model.handles.clone());
-        let mut chances = Self { spreads, listed: Vec::new(), even: Vec::new(), handles };
-        let of_groups = match &census.form {
-            Form::Diagram(groups, diagram) if groups.bits() <= F64_BITS => {
-                chances.of_groups::<f64>(groups, diagram, budget)?
-            }
-            Form::Diagram(groups, diagram) => chances.of_groups::<Wide>(groups, diagram, budget)?,
-            Form::List { .. } => Some(Vec::new()),
-        };
-        let Some(of_groups) = of_groups else { return Ok(None) };
-        // Most free unknowns are forced cells, with one of a very few values.
-        let mut recent = [None; 4];
-        for (unknown, &range) in census.ranges.iter().enumerate() {
-            let spread = match &census.form {
-                _ if census.is_free(unknown) => {
-                    let (key, known) = (
-                        (model.domains.kind_of[unknown], range),
-                        &mut recent[(range.0 & 3) as usize],
-                    );
-                    if known.is_none_or(|(known, _)| known != key) {
-                        *known = Some((key, chances.even.len() as u32));
-                        chances.even.push(census.values(model, unknown));
-                    }
-                    Spread::Even(known.map_or(0, |(_, set)| set))
+        let handles = model.handles.clone();
+        let mut chances =
+            Self { spread_of: Vec::new(), spreads: Vec::new(), listed: Vec::new(), handles };
+        match &mut census.form {
+            Form::Diagram(groups, diagram) => {
+                let add = if groups.bits() <= F64_BITS {
+                    Self::add_groups::<f64>
+                } else {
+                    Self::add_groups::<Wide>
+                };
+                if !add(&mut chances, groups, diagram, budget)? {
+                    return Ok(None);
                 }
-                Form::Diagram(groups, _) => of_groups[groups.of[unknown] as usize],
-                Form::List { solutions, .. } => {
+                chances.spread_of = std::mem::take(&mut groups.of);
+            }
+            Form::List { bound, solutions } => {
+                chances.spread_of = vec![NO_GROUP; bound.len()];
+                for unknown in (0..bound.len()).filter(|&unknown| bound[unknown]) {
                     budget.spend(solutions.len() as u64)?;
                     let mut times = BTreeMap::new();
                     solutions
                         .iter()
                         .for_each(|values| *times.entry(values[unknown]).or_insert(0.0) += 1.0);
-                    chances.add_run(times.iter().map(|(&value, &times)| (value, times)))
+                    let spread =
+                        chances.add_run(times.iter().map(|(&value, &times)| (value, times)));
+                    chances.spread_of[unknown] = chances.spreads.len() as u32;
+                    chances.spreads.push(spread);
                 }
-            };
-            chances.spreads.push(spread);
+            }
         }
+        chances.add_free(model, &census);
         Ok(Some(chances))
     }
 
-    fn of_groups<N: Float>(
+    /// Gives a spread to the unknowns that have none. Most are forced to one of a very few values,
+    /// so they share the spreads of those just before.
+    fn add_free(&mut self, model: &Model, census: &Census) {
+        let mut recent = [None; 4];
+        for (unknown, &range) in census.ranges.iter().enumerate() {
+            if self.spread_of[unknown] == NO_GROUP {
+                let (key, known) =
+                    ((model.domains.kind_of[unknown], range), &mut recent[(range.0 & 3) as usize]);
+                if known.is_none_or(|(known, _)| known != key) {
+                    *known = Some((key, self.spreads.len() as u32));
+                    let spread = match range {
+                        (low, high) if low == high => self.add_run(std::iter::once((low, 1.0))),
+                        _ => Spread::Even(Box::new(census.values(model, unknown))),
+                    };
+                    self.spreads.push(spread);
+                }
+                self.spread_of[unknown] = known.map_or(0, |(_, spread)| spread);
+            }
+        }
+    }
+
+    /// Adds a spread for each group, in order, and says whether there is a solution.
+    fn add_groups<N: Float>(
         &mut self,
         groups: &Groups,
         diagram: &Diagram,
         budget: &mut Budget,
-    ) -> Result<Option<Vec<Spread>>, Limit> {
+    ) -> Result<bool, Limit> {
         let tally = Tally::<N>::new(groups, diagram, 0.0, 2, budget)?;
         if tally.by_amount().next().is_none() {
-            return Ok(None);
+            return Ok(false);
         }
         let by_pick = tally.by_pick(diagram, budget)?;
-        let mut spreads = vec![Spread::Even(0); groups.all.len()];
-        self.listed.reserve(2 * groups.all.len());
+        self.spreads.reserve(groups.all.len() + 4);
+        self.spreads.resize(groups.all.len(), Spread::Listed(0..0));
+        self.listed.reserve(2 * groups.all.len() + 4);
         for (layer, &first) in diagram.layers.iter().zip(&tally.first_pick) {
             let group = &groups.all[layer.group as usize];
             let picks = layer.choices.clone().zip(by_pick[first..].iter().copied());
-            spreads[layer.group as usize] = if group.values.is_empty() {
+            self.spreads[layer.group as usize] = if group.values.is_empty() {
                 // A solution with `k` cells at the greater value counts `k` times for that value.
                 let mut weights = [N::ZERO; 2];
                 for (greater, solutions) in picks {
@@ -139,7 +153,7 @@ impl Chances {
                 self.add_run(picks.map(|(choice, solutions)| (group.values[choice], solutions)))
             };
         }
-        Ok(Some(spreads))
+        Ok(true)
     }
 
     /// Lists ascending values by their weights, of which only an impossible one's is zero.
@@ -152,6 +166,6 @@ impl Chances {
         if let [only] = &mut self.listed[start..] {
             only.1 = 1.0;
         }
-        Spread::Listed { start: start as u32, len: (self.listed.len() - start) as u32 }
+        Spread::Listed(start..self.listed.len())
     }
 }

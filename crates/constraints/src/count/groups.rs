@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::lines::{Effect, Lines};
+use super::total::Total;
 use crate::limits::Budget;
 use crate::values::Span;
 use crate::{Limit, Model, Values};
@@ -90,13 +91,11 @@ impl Groups {
     pub(super) fn new(
         model: &Model,
         lines: &Lines,
-        total: Option<usize>,
+        total: &Total,
         budget: &mut Budget,
     ) -> Result<Self, Limit> {
         let cells = lines.ranges.len();
-        let binding = || {
-            (0..lines.lines.len()).filter(|&line| lines.lines[line].binding && Some(line) != total)
-        };
+        let binding = || (0..lines.lines.len()).filter(|&line| lines.lines[line].binding);
         let mut first = vec![0u32; cells + 2];
         binding()
             .flat_map(|line| lines.terms(line))
@@ -109,37 +108,38 @@ impl Groups {
                 uses[first[cell as usize + 1] as usize] = (needs.len() as u32, effect);
                 first[cell as usize + 1] += 1;
             }
-            needs.push(Need::of(lines, line));
-        }
-        let mut weights = vec![0; cells];
-        for &(cell, effect) in total.map_or(&[][..], |line| lines.terms(line)) {
-            weights[cell as usize] += effect.of(1);
+            let reaches = lines
+                .terms(line)
+                .iter()
+                .map(|&(cell, effect)| effect.reach(lines.ranges[cell as usize]));
+            needs.push(Need::new(&lines.lines[line].target, lines.lines[line].constant, reaches));
         }
 
-        let (mut all, mut of) = (Vec::<Group>::new(), vec![NO_GROUP; cells]);
+        let (mut all, mut of) =
+            (Vec::<Group>::with_capacity(2 * needs.len() + 1), vec![NO_GROUP; cells]);
         // The latest group that starts on each line, and for each group the one before it.
-        let (mut latest, mut earlier) = (vec![NO_GROUP; needs.len() + 1], Vec::new());
-        let (mut base, mut width) = (total.map_or(0, |line| lines.lines[line].constant), 0);
-        for (cell, (&range, &weight)) in lines.ranges.iter().zip(&weights).enumerate() {
+        let (mut latest, mut earlier) =
+            (vec![NO_GROUP; needs.len() + 1], Vec::with_capacity(all.capacity()));
+        for (cell, &range) in lines.ranges.iter().enumerate() {
+            let weight = total.weights.get(cell).map_or(0, |&weight| i64::from(weight));
             let own = &uses[first[cell] as usize..first[cell + 1] as usize];
             if own.is_empty() && weight == 0 {
                 continue;
             }
-            let (least, most) = Effect::Times(weight).reach(range);
-            (base, width) = (base + least, width + (most - least));
             let domain = || model.domains.of(cell);
             let is_pair = range.0 + 1 == range.1 || domain().at_least(range.0 + 1) == Some(range.1);
             let latest = &mut latest[own.first().map_or(needs.len(), |first| first.0 as usize)];
-            let before =
-                std::iter::successors(Some(*latest), |&group| earlier.get(group as usize).copied());
-            let twin = before
-                .take(MAX_COMPARED)
-                .take_while(|&group| is_pair && group != NO_GROUP)
-                .find(|&group| {
-                    let group = &all[group as usize];
-                    (group.range, group.weight, group.values.len()) == (range, weight, 0)
-                        && uses[group.uses.start as usize..group.uses.end as usize] == *own
-                });
+            let (mut twin, mut candidate) = (None, *latest);
+            for _ in 0..if is_pair { MAX_COMPARED } else { 0 } {
+                let Some(group) = all.get(candidate as usize) else { break };
+                if (group.range, group.weight, group.values.len()) == (range, weight, 0)
+                    && uses[group.uses.start as usize..group.uses.end as usize] == *own
+                {
+                    twin = Some(candidate);
+                    break;
+                }
+                candidate = earlier[candidate as usize];
+            }
             of[cell] = twin.unwrap_or(all.len() as u32);
             if let Some(twin) = twin {
                 all[twin as usize].size += 1;
@@ -154,8 +154,8 @@ impl Groups {
             earlier.push(std::mem::replace(latest, all.len() as u32));
             all.push(Group { size: 1, range, values, weight, uses: first[cell]..first[cell + 1] });
         }
-        let total =
-            Need::new(total.map_or(&Values::ALL, |line| &lines.lines[line].target), base, width);
+        let reaches = all.iter().map(|group| group.reach(Effect::Times(group.weight)));
+        let total = Need::new(&total.target, total.constant, reaches);
         Ok(Self { all, of, uses, needs, total })
     }
 
@@ -173,16 +173,10 @@ impl Groups {
 }
 
 impl Need {
-    fn of(lines: &Lines, line: usize) -> Self {
-        let reaches = lines
-            .terms(line)
-            .iter()
-            .map(|&(cell, effect)| effect.reach(lines.ranges[cell as usize]));
-        let (least, most) = reaches.fold((0, 0), |sum, reach| (sum.0 + reach.0, sum.1 + reach.1));
-        Self::new(&lines.lines[line].target, lines.lines[line].constant + least, most - least)
-    }
-
-    fn new(target: &Values, base: i64, width: i64) -> Self {
+    /// The need of a sum whose terms add these amounts to a constant.
+    fn new(target: &Values, constant: i64, reaches: impl Iterator<Item = Span>) -> Self {
+        let (base, width) = reaches
+            .fold((constant, 0), |sum, reach| (sum.0 + reach.0, sum.1 + (reach.1 - reach.0)));
         let allowed = target.in_steps(base, 1, width);
         Self { hull: allowed.hull().unwrap_or((1, 0)), allowed, width, base }
     }

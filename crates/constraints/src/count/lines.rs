@@ -40,6 +40,7 @@ impl Effect {
     #[inline]
     pub(super) fn reach(self, (low, high): Span) -> Span {
         match self {
+            Self::Times(1) => (low, high),
             Self::Times(weight) => {
                 ((weight * low).min(weight * high), (weight * low).max(weight * high))
             }
@@ -67,17 +68,21 @@ pub(super) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    /// The model's lines, unless it has a constraint of another kind.
-    pub(super) fn of(model: &'a Model) -> Option<Self> {
+    /// The lines of all but the sums that are kept `apart`, by ascending index, unless the model has
+    /// a constraint of another kind.
+    pub(super) fn of(model: &'a Model, apart: &[usize]) -> Option<Self> {
         if !model.conditions.is_empty() {
             return None;
         }
         let hulls: Vec<_> = model.domains.distinct.iter().filter_map(Values::hull).collect();
         let ranges = model.domains.kind_of.iter().map(|&kind| hulls[kind as usize]).collect();
-        let terms = Vec::with_capacity(model.linears.term_count());
+        let left_out: usize =
+            apart.iter().map(|&index| model.linears.get(index).unknowns.len()).sum();
+        let terms = Vec::with_capacity(model.linears.term_count() - left_out);
         let mut this = Self { lines: Vec::with_capacity(model.entries.len() + 1), terms, ranges };
         for (index, entry) in model.entries.iter().enumerate() {
             match &entry.demand {
+                Demand::Sum(_) if apart.binary_search(&index).is_ok() => {}
                 Demand::Sum(target) => {
                     this.add_sum(model.linears.get(index), Cow::Borrowed(target))
                 }
@@ -107,21 +112,7 @@ impl<'a> Lines<'a> {
         Some(this)
     }
 
-    /// Adds a sum as the last line. It takes over from the lines that have the same terms.
-    pub(super) fn add_total(&mut self, linear: Linear) {
-        self.add_sum(linear, Cow::Owned(Values::ALL));
-        let last = self.lines.len() - 1;
-        for line in 0..last {
-            if self.terms(line) == self.terms(last) && self.lines[line].constant == linear.constant
-            {
-                self.lines[last].target =
-                    Cow::Owned(self.lines[line].target.intersection(&*self.lines[last].target));
-                self.lines[line].binding = false;
-            }
-        }
-    }
-
-    fn add_sum(&mut self, linear: Linear, target: Cow<'a, Values>) {
+    pub(super) fn add_sum(&mut self, linear: Linear, target: Cow<'a, Values>) {
         let start = self.terms.len();
         self.terms.extend(
             linear.terms().map(|(unknown, weight)| (unknown as u32, Effect::Times(weight))),
@@ -152,20 +143,15 @@ impl<'a> Lines<'a> {
         &self.terms[self.lines[line].terms.clone()]
     }
 
-    /// Narrows the ranges, and says whether every line can still hold. Afterwards no binding line,
-    /// nor the one `kept`, has a term for a cell with one value.
-    pub(super) fn narrow(
-        &mut self,
-        model: &Model,
-        kept: Option<usize>,
-        budget: &mut Budget,
-    ) -> Result<bool, Limit> {
+    /// Narrows the ranges, and says whether every line can still hold. Afterwards no binding line
+    /// has a term for a cell with one value.
+    pub(super) fn narrow(&mut self, model: &Model, budget: &mut Budget) -> Result<bool, Limit> {
         for pass in 1.. {
             let mut changed = false;
             for step in 0..self.lines.len() {
                 // Going to and fro carries a chain of consequences quickly in either direction.
                 let line = if pass % 2 == 1 { step } else { self.lines.len() - 1 - step };
-                if self.lines[line].binding || kept == Some(line) {
+                if self.lines[line].binding {
                     budget.spend(self.lines[line].terms.len() as u64)?;
                     let Some(narrowed) = self.visit(line, pass < MAX_PASSES, model) else {
                         return Ok(false);

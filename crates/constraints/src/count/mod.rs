@@ -1,6 +1,6 @@
 //! The counting engine: how many solutions there are, how they share out, and one at random.
 //!
-//! [`lines`] takes out the forced cells, and [`census`] sets a board-wide total aside. [`groups`]
+//! [`lines`] takes out the forced cells, and [`total`] sets a board-wide total aside. [`groups`]
 //! merges interchangeable cells, [`order`] finds the components that remain, [`diagram`] merges
 //! equal states along each, and [`tally`] counts its paths and convolves the components.
 
@@ -15,6 +15,7 @@ mod order;
 mod sampler;
 mod states;
 mod tally;
+mod total;
 
 use std::collections::BTreeMap;
 
@@ -87,7 +88,7 @@ impl Model {
     /// # Ok::<(), constraints::Error>(())
     /// ```
     pub fn chances(&self, limits: &Limits) -> Result<Outcome<Chances>, Error> {
-        self.survey(None, limits, |census, budget| Chances::new(self, &census, budget))
+        self.survey(None, limits, |census, budget| Chances::new(self, census, budget))
     }
 
     /// A way to draw solutions uniformly at random. Making it costs as much as counting, and each
