@@ -64,7 +64,7 @@ pub(super) fn compile<'m>(
     for (_, (entry, &guard)) in active() {
         if let Demand::Cells(cells, relation) = &entry.demand {
             budget.spend(8 * cells.len() as u64)?;
-            compiler.relation(cells, relation, guard);
+            compiler.relation(cells, relation, guard, budget)?;
         }
     }
     for (index, (entry, &guard)) in active() {
@@ -78,17 +78,23 @@ pub(super) fn compile<'m>(
     }
     for group in compiler.groups.iter().filter(|group| !group.taken_over) {
         budget.spend(8 * group.unknowns.len() as u64)?;
-        post_distinct(compiler.store, compiler.views, model, &group.unknowns, group.guard);
+        post_distinct(compiler.store, compiler.views, model, &group.unknowns, group.guard, budget)?;
     }
     Ok(())
 }
 
 impl Compiler<'_, '_> {
-    fn relation(&mut self, cells: &[Var], relation: &Relation, guard: Lit) {
+    fn relation(
+        &mut self,
+        cells: &[Var],
+        relation: &Relation,
+        guard: Lit,
+        budget: &mut Budget,
+    ) -> Result<(), Limit> {
         let Self { store, views, .. } = self;
         match relation {
             Relation::Distinct => {
-                let unknowns = separate_givens(store, views, cells, guard);
+                let unknowns = separate_givens(store, views, cells, guard, budget)?;
                 self.groups_of.resize(self.model.domains.len(), Vec::new());
                 for cell in &unknowns {
                     self.groups_of[cell.number() as usize].push(self.groups.len() as u32);
@@ -100,12 +106,13 @@ impl Compiler<'_, '_> {
                     cells.iter().map(|&cell| (views.equals(cell, *value, store), 1)).collect();
                 post_count(store, terms, 0, target, guard);
             }
-            Relation::Table(rows) => post_table(store, views, cells, rows, guard),
+            Relation::Table(rows) => post_table(store, views, cells, rows, guard, budget)?,
             Relation::Rule(rule) => {
                 let cells = cells.iter().map(|&cell| views.cell(cell, store)).collect();
                 Custom::post(store, Arc::clone(rule), cells, guard);
             }
         }
+        Ok(())
     }
 
     fn sum(&mut self, linear: Linear, target: &Values, guard: Lit) {

@@ -10,10 +10,14 @@ use super::propagators::{Custom, Distinct, Window};
 use super::store::Store;
 use super::sums::post_count;
 use super::views::{View, Views};
-use crate::{Broken, Model, Rule, Values, Var};
+use crate::limits::Budget;
+use crate::{Broken, Limit, Model, Rule, Values, Var};
 
 /// All-different makes a literal for each value of a domain up to this size.
 const MAX_ENUMERATED: usize = 1024;
+
+/// The steps that it takes to post the clauses for one value of one cell.
+const STEPS_FOR_VALUE: u64 = 32;
 
 /// Posts a table: some row is chosen, a chosen row gives the cells their values, and a value needs
 /// a chosen row that has it.
@@ -23,7 +27,8 @@ pub(super) fn post_table(
     cells: &[Var],
     rows: &[Box<[i64]>],
     guard: Lit,
-) {
+    budget: &mut Budget,
+) -> Result<(), Limit> {
     let mut choices = vec![!guard];
     let mut supports: BTreeMap<Lit, Vec<Lit>> = BTreeMap::new();
     for unknown in cells.iter().filter_map(|cell| cell.unknown()) {
@@ -38,6 +43,7 @@ pub(super) fn post_table(
         supports.extend(values.into_iter().map(|lit| (lit, Vec::new())));
     }
     for row in rows {
+        budget.spend(STEPS_FOR_VALUE * row.len() as u64)?;
         let values = cells
             .iter()
             .zip(row)
@@ -54,8 +60,10 @@ pub(super) fn post_table(
     }
     store.require(choices);
     for (value, rows) in supports {
+        budget.spend(STEPS_FOR_VALUE + rows.len() as u64)?;
         store.require(rows.into_iter().chain([!value, !guard]));
     }
+    Ok(())
 }
 
 /// Keeps the unknowns off the givens' values. Returns the unknowns, unless they plainly cannot all
@@ -65,7 +73,8 @@ pub(super) fn separate_givens(
     views: &mut Views,
     cells: &[Var],
     guard: Lit,
-) -> Vec<Var> {
+    budget: &mut Budget,
+) -> Result<Vec<Var>, Limit> {
     let (unknowns, givens): (Vec<Var>, Vec<Var>) = cells.iter().partition(|cell| !cell.is_given());
     let hulls = unknowns.iter().map(|cell| views.hull(cell.number() as usize));
     let (least, most) = hulls.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
@@ -79,13 +88,14 @@ pub(super) fn separate_givens(
         || repeats(values().collect())
     {
         store.require([!guard]);
-        return Vec::new();
+        return Ok(Vec::new());
     }
     for (&cell, value) in unknowns.iter().cartesian_product(values()) {
+        budget.spend(STEPS_FOR_VALUE)?;
         let equals = views.equals(cell, value, store);
         store.require([!guard, !equals]);
     }
-    unknowns
+    Ok(unknowns)
 }
 
 /// A window on these unknowns, if they are all listed and their values lie close together.
@@ -108,27 +118,32 @@ pub(super) fn post_distinct(
     model: &Model,
     cells: &[Var],
     guard: Lit,
-) {
+    budget: &mut Budget,
+) -> Result<(), Limit> {
     let unknowns = || cells.iter().filter_map(|cell| cell.unknown());
     if cells.len() < 2 {
-        return;
+        return Ok(());
     }
     if let Some(window) = window(store, views, unknowns()) {
-        return Distinct::post(store, window, guard);
+        Distinct::post(store, window, guard);
+        return Ok(());
     }
     if unknowns().any(|unknown| model.domains.of(unknown).iter().nth(MAX_ENUMERATED).is_some()) {
         let cells = cells.iter().map(|&cell| views.cell(cell, store)).collect();
-        return Custom::post(store, Arc::new(WideDistinct), cells, guard);
+        Custom::post(store, Arc::new(WideDistinct), cells, guard);
+        return Ok(());
     }
     let mut takers: BTreeMap<i64, Vec<(Lit, i64)>> = BTreeMap::new();
     for (&cell, unknown) in cells.iter().zip(unknowns()) {
         for value in model.domains.of(unknown).iter() {
+            budget.spend(STEPS_FOR_VALUE)?;
             takers.entry(value).or_default().push((views.equals(cell, value, store), 1));
         }
     }
     // Each value is taken at most once, and at least as often as the other values leave it to be.
     let target = Values::from(cells.len() as i64 - takers.len() as i64 + 1..=1);
     takers.into_values().for_each(|takers| post_count(store, takers, 0, &target, guard));
+    Ok(())
 }
 
 /// All-different for domains too large to list.

@@ -1,6 +1,6 @@
 //! The search engine at the edges: huge ranges, the choice of engine, and explanations.
 
-use constraints::{Engine, Grid, Limits, Model, Uniqueness, Values};
+use constraints::{Engine, Grid, Limits, Model, Outcome, Uniqueness, Values, Var};
 use itertools::Itertools;
 
 use crate::{conflict, solved};
@@ -65,7 +65,7 @@ fn sum_and_all_different_reason_together() {
 
 #[test]
 fn engine_says_what_rules_out_flow() {
-    let reason = |add: fn(&mut Model, &Grid<constraints::Var>)| {
+    let reason = |add: fn(&mut Model, &Grid<Var>)| {
         let mut model = Model::new();
         let cells = model.grid(2, 2, 0..=1);
         model.row_sums(&cells, [1, 1]).unwrap();
@@ -112,12 +112,39 @@ fn asking_again_reuses_what_was_learnt() {
     let holes = (0..6).map(|hole| model.occurrences(perches.col(hole), 1, ..=1).id()).collect_vec();
     let brief = Limits::none().with_steps(3000);
     let mut session = model.session(holes.clone()).unwrap();
-    assert!(matches!(session.solve(&brief), Ok(constraints::Outcome::Unknown(_))));
+    assert!(matches!(session.solve(&brief), Ok(Outcome::Unknown(_))));
     conflict(session.solve(&Limits::none()));
     session.switch_off(holes[0]).unwrap();
     solved(session.solve(&Limits::none()));
     session.switch_on(holes[0]).unwrap();
     conflict(session.solve(&brief));
+}
+
+#[test]
+fn limits_stop_a_large_constraint_while_it_is_posted() {
+    let large: [fn(&mut Model); 3] = [
+        |model| {
+            let cells = model.grid(1, 2, 0..100);
+            model.table(&cells, (0..5000).map(|row| [row / 100, row % 100]));
+        },
+        |model| {
+            let cells = model.grid(1, 20, 0..1000);
+            model.all_different(&cells);
+        },
+        |model| {
+            let givens = (0..100).map(|value| model.var(value)).collect_vec();
+            let cells = model.grid(1, 100, 0..2000);
+            model.all_different(cells.iter().chain(&givens));
+        },
+    ];
+    for add in large {
+        // Nothing is left to search, so all the steps go to posting.
+        let mut model = Model::new();
+        add(&mut model);
+        model.table([] as [Var; 0], [] as [[i64; 0]; 0]);
+        assert!(matches!(model.solve(&Limits::none().with_steps(10_000)), Ok(Outcome::Unknown(_))));
+        conflict(model.solve(&Limits::none()));
+    }
 }
 
 #[test]
