@@ -86,6 +86,13 @@ impl Agenda {
         Some(propagator)
     }
 
+    /// Never runs a propagator again. It counts as due for ever, without being in a queue.
+    pub(super) fn retire(&mut self, propagator: u32) {
+        let (cost, is_due) = &mut self.status[propagator as usize];
+        *is_due = true;
+        self.due[*cost as usize].retain(|&due| due != propagator);
+    }
+
     pub(super) fn clear(&mut self) {
         while self.next().is_some() {}
     }

@@ -22,6 +22,7 @@ mod trail;
 mod views;
 
 use self::lit::Lit;
+use self::optimize::Goal;
 use self::solver::{Solver, Verdict};
 use self::store::Store;
 use self::views::{View, Views};
@@ -38,6 +39,8 @@ pub(crate) struct SearchEngine<'a> {
     unlike: (Vec<(usize, i64)>, Lit),
     /// The assumptions behind the last failure.
     core: Vec<Lit>,
+    /// The last objective.
+    goal: Option<Goal>,
 }
 
 impl<'a> SearchEngine<'a> {
@@ -52,7 +55,14 @@ impl<'a> SearchEngine<'a> {
         let switches: Vec<_> = switchable.iter().map(|&index| (index, trail.new_vars(1))).collect();
         compile::compile(model, &mut store, &mut views, &switches, budget)?;
         let unlike = (Vec::new(), Lit::FALSE);
-        Ok(Self { solver: Solver::new(store), views, switches, unlike, core: Vec::new() })
+        Ok(Self {
+            solver: Solver::new(store),
+            views,
+            switches,
+            unlike,
+            core: Vec::new(),
+            goal: None,
+        })
     }
 
     /// The unknowns' values in some solution, if there is one.

@@ -7,11 +7,19 @@ use super::SearchEngine;
 use super::integers::Side;
 use super::lit::Lit;
 use super::propagators::BoundsSum;
+use super::store::State;
 use crate::limits::Budget;
 use crate::linear::Merger;
 use crate::query::{Best, Objective, Query, Sense};
-use crate::values::gcd;
+use crate::values::{Span, gcd};
 use crate::{Limit, Values};
+
+/// A ranged variable that is no less than a weighted sum of unknowns.
+pub(super) struct Goal {
+    terms: Vec<(usize, i64)>,
+    cost: u32,
+    propagator: u32,
+}
 
 impl SearchEngine<'_> {
     /// Improves `best` until nothing beats it.
@@ -27,32 +35,23 @@ impl SearchEngine<'_> {
         let mut merger = Merger::default();
         let terms = merger.merge(objective.linear);
         let step = terms.iter().fold(0, |step, term| gcd(step, term.1.abs())).max(1);
+        let terms = Vec::from_iter(terms.iter().map(|term| (term.0, sign * term.1 / step)));
         let (mut least, mut most) = (0, 0);
-        for &(unknown, weight) in terms {
-            let ((low, high), weight) = (self.views.hull(unknown), sign * weight / step);
+        for &(unknown, weight) in &terms {
+            let (low, high) = self.views.hull(unknown);
             least += (weight * low).min(weight * high);
             most += (weight * low).max(weight * high);
         }
         let objective_at = |cost: i64| objective.linear.constant + sign * step * cost;
-
-        self.solver.backtrack(0);
-        let store = &mut self.solver.store;
-        let cost = store.state.integers.new_ranged(Values::from(least..=most));
-        let ranged = terms.iter().map(|&(unknown, weight)| {
-            (self.views.ranged(unknown, store), i128::from(sign * weight / step))
-        });
-        let ranged = ranged.chain([(cost, -1)]).collect();
-        BoundsSum::post(store, ranged, 0, Lit::TRUE);
+        let cost = self.cost_of(&terms, (least, most));
 
         let mut stride = 0;
         while least <= most {
             budget.progress.bound = Some(objective_at(least));
             let probe = most - stride.min((most - least) / 2);
             if let Some(values) = self.find_with(query, Some((cost, probe)), budget)? {
-                let found: i64 = terms
-                    .iter()
-                    .map(|&(unknown, weight)| sign * weight / step * values[unknown])
-                    .sum();
+                let found: i64 =
+                    terms.iter().map(|&(unknown, weight)| weight * values[unknown]).sum();
                 budget.progress.best = Some(objective_at(found));
                 values.iter().enumerate().for_each(|(unknown, &value)| self.prefer(unknown, value));
                 *best = Some(Best { values, objective: objective_at(found) });
@@ -65,5 +64,31 @@ impl SearchEngine<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The variable that bounds a sum. The last one is used again, with all that was learnt about
+    /// it, or else fixed at its greatest value, where it binds nothing and needs no guess.
+    fn cost_of(&mut self, terms: &[(usize, i64)], (least, most): Span) -> u32 {
+        self.solver.backtrack(0);
+        let store = &mut self.solver.store;
+        match &self.goal {
+            Some(goal) if goal.terms == terms => return goal.cost,
+            Some(goal) => {
+                let State { trail, integers, .. } = &mut store.state;
+                let greatest = integers.ranged[goal.cost as usize].bound(Side::High);
+                let slack = integers.at_least(trail, goal.cost, greatest);
+                store.require([slack]);
+                store.retire(goal.propagator);
+            }
+            None => {}
+        }
+        let cost = store.state.integers.new_ranged(Values::from(least..=most));
+        let ranged = terms
+            .iter()
+            .map(|&(unknown, weight)| (self.views.ranged(unknown, store), i128::from(weight)));
+        let ranged = ranged.chain([(cost, -1)]).collect();
+        self.goal = Some(Goal { terms: terms.to_vec(), cost, propagator: store.next_propagator() });
+        BoundsSum::post(store, ranged, 0, Lit::TRUE);
+        cost
     }
 }

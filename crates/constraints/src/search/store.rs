@@ -86,6 +86,16 @@ impl Store {
         self.propagators.push((Box::new(propagator), thorough));
     }
 
+    /// The number that the next propagator will have.
+    pub(super) fn next_propagator(&self) -> u32 {
+        self.propagators.len() as u32
+    }
+
+    /// At the root, stops running a propagator that can no longer conclude anything.
+    pub(super) fn retire(&mut self, propagator: u32) {
+        self.agenda.retire(propagator);
+    }
+
     /// Draws consequences until there are none left, or two clash.
     pub(super) fn propagate(&mut self, budget: &mut Budget) -> Result<Option<Clash>, Limit> {
         loop {

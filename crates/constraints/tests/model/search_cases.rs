@@ -148,6 +148,32 @@ fn limits_stop_a_large_constraint_while_it_is_posted() {
 }
 
 #[test]
+fn old_objectives_do_not_slow_a_session() {
+    let mut model = Model::new();
+    let [x, y, z] = [(); 3].map(|()| model.var(0..=20));
+    model.all_different([x, y, z]);
+    let (mut session, brief) = (model.session([]).unwrap(), Limits::none().with_steps(40_000));
+    for weight in 2..1000 {
+        let terms = [weight * x, 2 * y, 1 * z];
+        assert_eq!(solved(session.minimize(terms, &brief)).objective(), 4);
+        assert_eq!(solved(session.maximize(terms, &brief)).objective(), 20 * weight + 56);
+    }
+}
+
+#[test]
+fn asking_for_the_best_again_reuses_the_proof() {
+    let mut model = Model::new();
+    let perches = model.grid(5, 4, 0..=1);
+    for hole in 0..4 {
+        model.occurrences(perches.col(hole), 1, ..=1);
+    }
+    let mut session = model.session([]).unwrap();
+    assert_eq!(solved(session.maximize(&perches, &Limits::none())).objective(), 4);
+    let again = session.maximize(&perches, &Limits::none().with_steps(10_000));
+    assert_eq!(solved(again).objective(), 4);
+}
+
+#[test]
 fn grid_helpers_are_clipped() {
     let grid = Grid::from_fn(3, 4, |row, col| 10 * row + col);
     let list = |cells: &mut dyn Iterator<Item = &usize>| cells.join(" ");
