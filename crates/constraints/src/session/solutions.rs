@@ -79,7 +79,7 @@ impl<'a> Session<'a> {
                 Query { bounds: &bounds, unlike: region.known.as_deref(), ..Query::default() };
             if let Some(values) = self.find(query, budget)? {
                 let solution = self.solution(values);
-                regions.extend(region.split(project(&solution, cells)));
+                regions.extend(region.split(project(&solution, cells), self.model));
                 return Ok(Some(solution));
             }
         }
@@ -88,12 +88,18 @@ impl<'a> Session<'a> {
 }
 
 impl Region {
-    /// The part that holds a new solution, and then the part that holds the old one.
-    fn split(self, new: Vec<(usize, i64)>) -> Vec<Self> {
+    /// The parts that hold a new solution and the old one. The narrower comes last and is finished
+    /// first, so a cell puts off at most one part for each halving of its range.
+    fn split(self, new: Vec<(usize, i64)>, model: &Model) -> Vec<Self> {
         let Some(old) = self.known else { return vec![Self { known: Some(new), ..self }] };
         let (&(unknown, a), &(_, b)) =
             old.iter().zip(&new).find(|(a, b)| a != b).expect("they differ");
-        let (low, high) = self.bounds.get(&unknown).copied().unwrap_or((i64::MIN, i64::MAX));
+        let (low, high) = self
+            .bounds
+            .get(&unknown)
+            .copied()
+            .or(model.domains.of(unknown).hull())
+            .expect("domains are not empty");
         let part = |(known, value): (Vec<_>, i64)| {
             let mut bounds = self.bounds.clone();
             bounds.insert(
@@ -102,6 +108,29 @@ impl Region {
             );
             Self { bounds, known: Some(known) }
         };
-        [(new, b), (old, a)].map(part).into()
+        let mut parts = [(new, b), (old, a)].map(part);
+        parts.sort_by_key(|part| part.bounds[&unknown].0 - part.bounds[&unknown].1);
+        parts.into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn regions_do_not_pile_up() {
+        let mut model = Model::new();
+        let cells = [(); 2].map(|()| model.var(0..=2000));
+        model.sum(cells, 2000);
+        model.all_different(cells);
+        for cell in cells {
+            let mut session = model.session([]).unwrap();
+            let mut regions = vec![Region { bounds: BTreeMap::new(), known: None }];
+            let budget = &mut Budget::new(&Limits::none());
+            while session.next(&mut regions, &[cell], budget).unwrap().is_some() {
+                assert!(regions.len() <= 13);
+            }
+        }
     }
 }
