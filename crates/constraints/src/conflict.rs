@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use crate::name::{Name, phrase};
 use crate::{Constraint, Model};
 
@@ -94,14 +96,18 @@ impl fmt::Display for Conflict {
                     phrase(needy)
                 )
             }
-            Cause::Totals => {
-                f.write_str("the rows and the columns cannot add up to the same total")
+            Cause::Totals => f.write_str(
+                "the two families of sums, such as rows and columns, cannot have the same total",
+            ),
+            Cause::Irreducible { .. } => {
+                match self.names.iter().map(Name::to_string).unique().count() {
+                    0 => {
+                        f.write_str("there is no solution even without the constraints in question")
+                    }
+                    1 => write!(f, "{} cannot hold", self.names[0]),
+                    _ => write!(f, "{} cannot hold together", phrase(&self.names)),
+                }
             }
-            Cause::Irreducible { .. } => match self.names.len() {
-                0 => f.write_str("there is no solution even without the constraints in question"),
-                1 => write!(f, "{} cannot hold", self.names[0]),
-                _ => write!(f, "{} cannot hold together", phrase(&self.names)),
-            },
             Cause::Search => f.write_str("a search ruled out every possibility"),
         }
     }

@@ -31,6 +31,8 @@ pub(crate) enum Obstacle {
     Repeats(usize),
     Crosses(usize),
     Huge,
+    /// Too many sums overlap to see in linear time whether they form two families.
+    Tangled,
     /// A flow would do, but search is faster.
     MostlyGaps,
 }
@@ -44,6 +46,7 @@ impl Obstacle {
             Self::Repeats(index) => (index, "holds a variable twice"),
             Self::Crosses(index) => (index, "crosses sums of both families"),
             Self::Huge => return "the total of all the variables could overflow".into(),
+            Self::Tangled => return "hundreds of sums share the same variables".into(),
             Self::MostlyGaps => return "the variables' domains are mostly gaps".into(),
         };
         format!("{} {fault}", model.entries[index].name)

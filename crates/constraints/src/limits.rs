@@ -202,8 +202,9 @@ impl Budget {
         result.map(Some)
     }
 
+    /// Checks every limit now, as after work whose length is not known.
     #[cold]
-    fn poll(&mut self) -> Result<(), Limit> {
+    pub(crate) fn poll(&mut self) -> Result<(), Limit> {
         let Limits { deadline, steps, cancel, progress, .. } = &self.limits;
         let last_step = steps.unwrap_or(u64::MAX);
         if self.progress.steps > last_step {

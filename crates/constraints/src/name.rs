@@ -35,7 +35,7 @@ pub(crate) fn phrase(names: &[Name]) -> String {
     let lines: Option<Vec<_>> = names.iter().map(line).collect();
     match lines.filter(|lines| lines.len() > 1 && lines.iter().map(|line| line.0).all_equal()) {
         Some(lines) => lines[0].0.to_owned() + &with_and(lines.iter().map(|line| line.1)),
-        None => with_and(names.iter()),
+        None => with_and(names.iter().map(Name::to_string).unique()),
     }
 }
 

@@ -8,7 +8,7 @@ use super::census::{Census, Form};
 use super::diagram::Diagram;
 use super::groups::{Groups, NO_GROUP};
 use super::number::{F64_BITS, Float, Wide};
-use super::tally::Tally;
+use super::tally::{Keep, Tally};
 use crate::handle::Issuer;
 use crate::limits::Budget;
 use crate::{Limit, Model, Values, Var};
@@ -125,7 +125,7 @@ impl Chances {
         diagram: &Diagram,
         budget: &mut Budget,
     ) -> Result<bool, Limit> {
-        let tally = Tally::<N>::new(groups, diagram, 0.0, 2, budget)?;
+        let tally = Tally::<N>::new(groups, diagram, Keep::All, budget)?;
         if tally.by_amount().next().is_none() {
             return Ok(false);
         }

@@ -35,6 +35,8 @@ pub(super) struct Part {
     pub(super) layers: Range<usize>,
     pub(super) start: u32,
     pub(super) end: u32,
+    /// No count of its fillings has more bits than this.
+    pub(super) bits: usize,
 }
 
 /// Every edge lies on a whole path.
@@ -86,6 +88,11 @@ impl Diagram {
                 return Ok(None);
             }
         }
+        // The largest part goes last, where the total's target leaves it the fewest amounts to meet.
+        let parts = &mut builder.diagram.parts;
+        if let Some(largest) = (0..parts.len()).max_by_key(|&part| parts[part].bits) {
+            parts[largest..].rotate_left(1);
+        }
         Ok(Some(builder.diagram))
     }
 }
@@ -129,7 +136,8 @@ impl Builder {
         self.diagram.states += 1;
         self.drop_dead_ends(start, first_layer);
         let layers = first_layer..self.diagram.layers.len();
-        self.diagram.parts.push(Part { layers, start, end: self.diagram.states - 1 });
+        let bits = order.iter().map(|&group| groups.all[group as usize].bits()).sum();
+        self.diagram.parts.push(Part { layers, start, end: self.diagram.states - 1, bits });
         Ok(true)
     }
 

@@ -35,6 +35,11 @@ impl Group {
         if self.values.is_empty() { self.size as usize + 1 } else { self.values.len() }
     }
 
+    /// No count of its fillings has more bits than this.
+    pub(super) fn bits(&self) -> usize {
+        (self.size + self.values.len().checked_ilog2().unwrap_or(0)) as usize
+    }
+
     /// What a choice adds to a line, above the least that the group can add.
     #[inline]
     pub(super) fn excess(&self, effect: Effect, choice: usize) -> i64 {
@@ -160,9 +165,8 @@ impl Groups {
     }
 
     /// No count of fillings of the groups has more bits than this.
-    pub(super) fn bits(&self) -> f64 {
-        let bits = |group: &Group| group.size + group.values.len().checked_ilog2().unwrap_or(0);
-        self.all.iter().map(bits).map(f64::from).sum()
+    pub(super) fn bits(&self) -> usize {
+        self.all.iter().map(Group::bits).sum()
     }
 
     #[inline]

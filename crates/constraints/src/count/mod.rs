@@ -26,7 +26,7 @@ pub use self::big::Count;
 use self::census::{Census, Form};
 pub use self::chances::Chances;
 pub use self::sampler::Sampler;
-use self::tally::Tally;
+use self::tally::{Keep, Tally};
 use crate::limits::Budget;
 use crate::linear::Linear;
 use crate::{Error, Limit, Limits, Model, Outcome, Term};
@@ -119,7 +119,7 @@ impl Model {
     ) -> Result<BTreeMap<i64, Count>, Limit> {
         let counts: Vec<(i64, BigUint)> = match &census.form {
             Form::Diagram(groups, diagram) => {
-                let tally = Tally::<BigUint>::new(groups, diagram, groups.bits(), 1, budget)?;
+                let tally = Tally::<BigUint>::new(groups, diagram, Keep::Last, budget)?;
                 tally
                     .by_amount()
                     .map(|(amount, ways)| (groups.total.base + i64::from(amount), ways.clone()))

@@ -17,9 +17,9 @@ pub(super) trait Number: Clone {
     /// Multiplies by a fraction that leaves a whole number.
     fn scale(&mut self, above: u64, below: u64);
 
-    /// The memory that a count of this many bits takes.
-    fn bytes(_bits: f64) -> usize {
-        size_of::<Self>()
+    /// The memory that a count of this many bits takes beyond the number itself.
+    fn heap_bytes(_bits: usize) -> usize {
+        0
     }
 }
 
@@ -30,7 +30,7 @@ pub(super) trait Float: Number + Copy {
 }
 
 /// Counts of up to this many bits, and the steps towards them, fit in an `f64`.
-pub(super) const F64_BITS: f64 = 960.0;
+pub(super) const F64_BITS: usize = 960;
 
 impl Number for f64 {
     const ZERO: Self = 0.0;
@@ -144,7 +144,7 @@ impl Number for BigUint {
         *self /= below;
     }
 
-    fn bytes(bits: f64) -> usize {
-        size_of::<Self>() + 16 + bits as usize / 8
+    fn heap_bytes(bits: usize) -> usize {
+        16 + bits / 8
     }
 }

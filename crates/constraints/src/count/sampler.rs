@@ -14,7 +14,7 @@ use rand_chacha::ChaCha8Rng;
 use super::census::{Census, Form};
 use super::diagram::Diagram;
 use super::groups::Groups;
-use super::tally::Tally;
+use super::tally::{Keep, Tally};
 use crate::handle::Issuer;
 use crate::limits::Budget;
 use crate::{Limit, Model, Solution, Values};
@@ -71,7 +71,7 @@ impl Sampler {
         let source = match census.form {
             Form::List { solutions, .. } => Source::List(solutions),
             Form::Diagram(groups, mut diagram) => {
-                let tally = Tally::new(&groups, &diagram, groups.bits(), 1, budget)?;
+                let tally = Tally::new(&groups, &diagram, Keep::All, budget)?;
                 if tally.by_amount().next().is_none() {
                     return Ok(None);
                 }

@@ -52,6 +52,14 @@ impl Row {
     }
 }
 
+/// Which counts are needed afterwards.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keep {
+    All,
+    /// Only those of whole solutions.
+    Last,
+}
+
 pub(super) struct Tally<N> {
     /// The row of each state of the diagram.
     pub(super) rows: Vec<Row>,
@@ -66,32 +74,39 @@ pub(super) struct Tally<N> {
 }
 
 impl<N: Number> Tally<N> {
-    /// Counts forwards. `copies` of the counts, each of up to `bits` bits, must fit in memory.
+    /// Counts forwards.
     pub(super) fn new(
         groups: &Groups,
         diagram: &Diagram,
-        bits: f64,
-        copies: usize,
+        keep: Keep,
         budget: &mut Budget,
     ) -> Result<Self, Limit> {
-        let (bytes, pick_count) =
-            (N::bytes(bits), diagram.layers.iter().map(|layer| layer.choices.len()).sum());
-        budget.hold(bytes.saturating_mul(pick_count))?;
+        let pick_count = diagram.layers.iter().map(|layer| layer.choices.len()).sum();
         let (mut picks, mut first_pick) =
             (Vec::with_capacity(pick_count), Vec::with_capacity(diagram.layers.len()));
         for layer in &diagram.layers {
             first_pick.push(picks.len());
-            add_picks(groups, layer, &mut picks, bytes, budget)?;
+            add_picks(groups, layer, &mut picks, budget)?;
         }
         let mut tally =
             Self { rows: Vec::new(), chain: Vec::new(), ways: Vec::new(), picks, first_pick };
         let places = tally.lay_out(groups, diagram);
-        budget.hold(places.saturating_mul(bytes * copies))?;
+        budget.hold(places.saturating_mul(size_of::<N>()))?;
         tally.ways = vec![N::ZERO; places];
 
         let Self { rows, chain, ways, picks, first_pick } = &mut tally;
         ways[chain[0].places()].fill(N::one());
+        let (mut bits, mut link_bytes) = (0, 0);
         for (part, link) in diagram.parts.iter().zip(chain.windows(2)) {
+            let (own, bytes) = (
+                rows[part.start as usize].at..rows[part.end as usize].places().end,
+                N::heap_bytes(part.bits),
+            );
+            bits += part.bits;
+            let passing = own.len().saturating_mul(bytes);
+            let old_link_bytes =
+                std::mem::replace(&mut link_bytes, link[1].len as usize * N::heap_bytes(bits));
+            budget.hold(passing.saturating_add(link_bytes))?;
             ways[rows[part.start as usize].at] = N::one();
             for layer in part.layers.clone() {
                 for edge in &diagram.edges[diagram.layers[layer].edges.clone()] {
@@ -105,8 +120,12 @@ impl<N: Number> Tally<N> {
             let end = rows[part.end as usize];
             for (shift, place) in end.amounts().zip(end.places()) {
                 let ((from, to), factor) = (link[0].overlap(shift, link[1]), ways[place].clone());
-                budget.spend(cost(&from, bytes))?;
+                budget.spend(cost(&from, N::heap_bytes(bits)))?;
                 carry(ways, from, to, &factor);
+            }
+            if keep == Keep::Last {
+                own.chain(link[0].places()).for_each(|place| ways[place] = N::ZERO);
+                budget.release(passing + old_link_bytes);
             }
         }
         let last = chain[chain.len() - 1];
@@ -127,6 +146,7 @@ impl<N: Number> Tally<N> {
     /// For each pick, the number of solutions that make it, by counting backwards.
     pub(super) fn by_pick(&self, diagram: &Diagram, budget: &mut Budget) -> Result<Vec<N>, Limit> {
         let Self { rows, chain, ways, picks, first_pick } = self;
+        budget.hold(size_of_val(&ways[..]))?;
         // For each place, the ways to finish a solution from there.
         let (mut onward, mut by_pick) = (vec![N::ZERO; ways.len()], vec![N::ZERO; picks.len()]);
         chain[chain.len() - 1]
@@ -137,7 +157,7 @@ impl<N: Number> Tally<N> {
             let end = rows[part.end as usize];
             for (shift, place) in end.amounts().zip(end.places()) {
                 let (from, to) = link[0].overlap(shift, link[1]);
-                budget.spend(cost(&from, 16))?;
+                budget.spend(cost(&from, 0))?;
                 onward[place] = carry_back(ways, &mut onward, from, to, &ways[place]);
             }
             for layer in part.layers.clone().rev() {
@@ -146,7 +166,7 @@ impl<N: Number> Tally<N> {
                     let (shift, fillings) = &picks[pick];
                     let (from, to) =
                         rows[edge.from as usize].overlap(*shift, rows[edge.to as usize]);
-                    budget.spend(cost(&from, 16))?;
+                    budget.spend(cost(&from, 0))?;
                     by_pick[pick]
                         .add_product(&carry_back(ways, &mut onward, from, to, fillings), fillings);
                 }
@@ -196,10 +216,11 @@ fn add_picks<N: Number>(
     groups: &Groups,
     layer: &Layer,
     picks: &mut Vec<(u32, N)>,
-    bytes: usize,
     budget: &mut Budget,
 ) -> Result<(), Limit> {
     let (group, mut fillings) = (&groups.all[layer.group as usize], N::one());
+    let bytes = size_of::<(u32, N)>() + N::heap_bytes(group.bits());
+    budget.hold(bytes.saturating_mul(layer.choices.len()))?;
     for choice in 0..layer.choices.end {
         if choice >= layer.choices.start {
             picks
@@ -214,8 +235,8 @@ fn add_picks<N: Number>(
 }
 
 #[inline]
-fn cost(places: &Range<usize>, bytes: usize) -> u64 {
-    (2 + places.len() * bytes / 32) as u64
+fn cost(places: &Range<usize>, heap_bytes: usize) -> u64 {
+    (2 + places.len() * (8 + heap_bytes) / 32) as u64
 }
 
 /// Adds some counts, times a factor, to later ones.

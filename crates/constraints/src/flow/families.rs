@@ -18,6 +18,9 @@ use crate::name::Name;
 /// the sink, are the roots of families 0 and 1.
 pub(super) const FIRST_SUM: usize = 2;
 
+/// Colouring gives up when the sums that hold a variable are this many, on average.
+const MAX_EFFORT_PER_TERM: usize = 256;
+
 /// Two forests of sums. The model's sums come first, in order, then the objective if it is not
 /// simply the total of all unknowns.
 pub(super) struct Families<'a> {
@@ -114,11 +117,13 @@ fn colour(sums: &[Linear], vars: usize) -> Result<Vec<usize>, Obstacle> {
     }
     let mut colours = vec![None; sums.len()];
     let mut shared = vec![0; sums.len()];
+    let mut effort = MAX_EFFORT_PER_TERM * sums.iter().map(|sum| sum.unknowns.len()).sum::<usize>();
     for start in 0..sums.len() {
         let mut pending = Vec::from_iter(colours[start].is_none().then_some(start));
         while let Some(index) = pending.pop() {
             let opposite = 1 - *colours[index].get_or_insert(0);
             let met = sums[index].unknowns.iter().flat_map(|&var| &sums_of[var as usize]);
+            effort = effort.checked_sub(met.clone().count()).ok_or(Obstacle::Tangled)?;
             met.clone().for_each(|&other| shared[other] += 1);
             for &other in met {
                 let smaller = sums[index].unknowns.len().min(sums[other].unknowns.len());

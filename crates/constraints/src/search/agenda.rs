@@ -93,6 +93,17 @@ impl Agenda {
         self.due[*cost as usize].retain(|&due| due != propagator);
     }
 
+    pub(super) fn is_costly(&self, propagator: u32) -> bool {
+        matches!(self.status[propagator as usize].0, Cost::High)
+    }
+
+    /// Takes back the last [`next`](Self::next).
+    pub(super) fn put_back(&mut self, propagator: u32) {
+        let (cost, is_due) = &mut self.status[propagator as usize];
+        *is_due = true;
+        self.due[*cost as usize].push_front(propagator);
+    }
+
     pub(super) fn clear(&mut self) {
         while self.next().is_some() {}
     }

@@ -107,6 +107,10 @@ impl Store {
             }
             budget.spend(std::mem::take(&mut self.state.work))?;
             let Some(next) = self.agenda.next() else { return Ok(None) };
+            if self.agenda.is_costly(next) {
+                // A stop must not lose the run.
+                budget.poll().inspect_err(|_| self.agenda.put_back(next))?;
+            }
             let propagator = &mut self.propagators[next as usize].0;
             if let Err(clash) = propagator.propagate(&mut self.state, Reason::Propagator(next)) {
                 return Ok(Some(clash));

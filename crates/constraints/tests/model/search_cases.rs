@@ -196,3 +196,42 @@ fn models_and_answers_cross_threads() {
     let outcome = std::thread::spawn(move || model.solve(&few_steps())).join().unwrap();
     assert_eq!(solved(outcome)[cell], 1000);
 }
+
+#[test]
+fn cancel_is_seen_before_each_run_of_a_rule() {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    struct Cancels(Arc<AtomicBool>);
+    impl constraints::Rule for Cancels {
+        fn prune(&self, _: &mut [Values]) -> Result<(), constraints::Broken> {
+            assert!(!self.0.swap(true, Ordering::Relaxed), "run again after the cancel");
+            Ok(())
+        }
+    }
+    let (mut model, flag) = (Model::new(), Arc::new(AtomicBool::new(false)));
+    let cells = model.grid(1, 3, 0..=1);
+    model.rule(&cells, Cancels(flag.clone()));
+    let outcome = model.solve(&Limits::none().with_cancel(flag));
+    assert!(matches!(outcome, Ok(constraints::Outcome::Unknown(_))));
+}
+
+#[test]
+fn choosing_an_engine_gives_up_on_a_tangle() {
+    let mut model = Model::new();
+    let x = model.grid(1, 3, 0..=1).iter().copied().collect_vec();
+    for pair in [[0, 1]; 2000].into_iter().chain([[1, 2], [0, 2]]) {
+        model.sum(pair.map(|cell| x[cell]), ..=1);
+    }
+    assert!(matches!(model.engine(), Ok(Engine::Search { .. })));
+    assert_eq!(solved(model.maximize(&x, &Limits::none())).objective(), 1);
+}
+
+#[test]
+fn a_shared_name_is_said_once() {
+    let mut model = Model::new();
+    let cell = model.var(0..=9);
+    model.sum([cell], ..=3).named("the bulb");
+    model.sum([cell], 5..).named("the bulb");
+    assert_eq!(conflict(model.explain(&few_steps())).to_string(), "the bulb cannot hold");
+}
