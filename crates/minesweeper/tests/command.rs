@@ -72,7 +72,7 @@ fn master_marks_the_click() {
 
 #[test]
 fn analyze_draws_a_map_and_gives_its_reasons() {
-    let pages = ["--why 0,3 small.mine", "--why 3,0 small.mine", "inconsistent.mine"];
+    let pages = ["--why 3,2 small.mine", "--why 3,0 small.mine", "inconsistent.mine"];
     assert_snapshot!(pages.map(|args| answer(&format!("analyze {args}"), "")).join("\n"));
 }
 

@@ -115,9 +115,18 @@ impl Layout {
         preamble: &Preamble<'_>,
     ) -> Result<Vec<Vec<T>>, Error> {
         let mut rows = Rows::new(format);
-        for line in self.lines(&format.alphabet, preamble.body) {
+        // Where no cell is blank, and a size would show a missing one, blanks at the end of a line
+        // are a spreadsheet's padding.
+        let is_padded = format.alphabet.blank.is_none() && preamble.size.is_some();
+        for mut line in self.lines(&format.alphabet, preamble.body) {
             if let Self::Separated(separator) = self {
-                rows.push_fields(line, line.fields(&[separator]))?;
+                if is_padded {
+                    let is_padding = |c: char| c == separator || c.is_whitespace();
+                    line = line.part(line.text().trim_end_matches(is_padding));
+                }
+                if !line.text().is_empty() {
+                    rows.push_fields(line, line.fields(&[separator]))?;
+                }
             } else {
                 let line = line.part(line.text().trim().trim_end_matches(PUNCTUATION));
                 line.fields(&PUNCTUATION).try_for_each(|run| rows.push_run(run))?;

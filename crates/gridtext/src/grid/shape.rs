@@ -129,13 +129,13 @@ impl<'a, 'f, T: Copy> Rows<'a, 'f, T> {
         width: usize,
     ) -> Result<(), Error> {
         let alphabet = &self.format.alphabet;
-        // A comment is in doubt only when a row is known to be missing.
+        let starts_as_row = |line: Span<'_>| alphabet.starts_with_symbol(line.text().trim_start());
+        // A comment is in doubt only when a row is known to be missing, or its mark is a cell.
         let lacks_a_row = self.format.square || preamble.size.is_some();
-        let comments = preamble.text.raw_lines();
-        let comments = comments.filter(|line| lacks_a_row && alphabet.is_comment(line.text()));
+        let comments = preamble.text.raw_lines().filter(|line| alphabet.is_comment(line.text()));
+        let comments = comments.filter(|&line| lacks_a_row || starts_as_row(line));
         let mut skipped = preamble.title.into_iter().chain(comments);
         // A row with a remark after it is wider than the others, but still starts as they do.
-        let starts_as_row = |line: Span<'_>| alphabet.starts_with_symbol(line.text().trim_start());
         let annotated = preamble.title.filter(|&line| lacks_a_row && starts_as_row(line));
         let Some(line) = skipped.find(|&line| layout.width(line) == width).or(annotated) else {
             return Ok(());
@@ -143,6 +143,9 @@ impl<'a, 'f, T: Copy> Rows<'a, 'f, T> {
         let stray = layout.first_stray(alphabet, line).unwrap_or(line);
         let (doubt, remedy) = match lacks_a_row {
             true => ("the grid is too short without this line", ""),
+            false if alphabet.starts_with_symbol("#") => {
+                ("this line is as wide as a row", ", and a title can start with `//`")
+            }
             false => ("this line is as wide as a row", ", and a title can start with `#`"),
         };
         let message = format!("{} is not a cell, and {doubt}", quoted(stray.text()));

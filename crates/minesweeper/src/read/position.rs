@@ -40,7 +40,8 @@ impl Position {
         let Some(mines) = Header::read(line)?.and_then(|header| header.mines) else {
             return Ok(position);
         };
-        position.with_total(mines).map_err(|error| line.error(&error.to_string(), HEADER).into())
+        let help = "the header is WIDTHxHEIGHTxMINES";
+        position.with_total(mines).map_err(|error| line.error(&error.to_string(), help).into())
     }
 }
 

@@ -19,6 +19,7 @@ fn spellings_of_a_position_agree() {
         "My game\r\n\r\n  3 X 2 X 1 \r\n . . f\r\n 0 1 1\r\n",
         "# saved today\n3×2×1\n##F\n011\n",
         "3x2x1;;\nH;H;F\n0;1;1",
+        "3x2x1,,,\n,,,\nH,H,F,\n0,1,1,\n,,,\n",
         "\"3x2x1\"\n[\"HHF\", \"011\"]",
     ] {
         assert_eq!(text.parse::<Position>().unwrap().to_string(), "3x2x1\nHHF\n011", "{text}");
@@ -76,6 +77,9 @@ fn each_refusal_names_its_place_and_cause() {
         "",
         "1?\nHH",
         "#??\n111",
+        "111\n#**",
+        "H,\n1,",
+        "2x2\nH,\n1,",
         "19\nHH",
         "3x2x1\nHHH",
         "2x3x1\nHHH\nHHH",

@@ -33,6 +33,9 @@ pub fn summary(findings: &Findings) -> Vec<String> {
         }
         None => headline(findings).to_owned(),
     }];
+    if position.total().is_none() {
+        lines.push("The mine total is unknown; --mines N supplies it".to_owned());
+    }
     if let Some((count, total)) = findings.count_with_total.as_ref().zip(position.total()) {
         lines.push(format!("Placements with {}: {count}", mines(total)));
     }
