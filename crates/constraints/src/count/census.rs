@@ -55,20 +55,23 @@ impl Census {
             }
         };
 
-        let diagram = |budget: &mut Budget| {
-            let groups = Groups::new(model, &lines, &total, budget)?;
-            Ok(Diagram::new(&groups, budget)?
-                .map(|diagram| Form::Diagram(Box::new(groups), diagram)))
+        let Some(groups) =
+            budget.attempt(PATIENCE, |budget| Groups::new(model, &lines, &total, budget))?
+        else {
+            return Self::list(model, by, budget);
         };
+        let ranges = lines.into_ranges();
+        drop(total);
+
         // A puzzle with few solutions can have very many states, and the search then does better.
-        let form = match budget.attempt(PATIENCE, diagram)? {
-            Some(form) => form,
+        let diagram = match budget.attempt(PATIENCE, |budget| Diagram::new(&groups, budget))? {
+            Some(diagram) => diagram,
             None => match budget.attempt(PATIENCE, |budget| Self::list(model, by, budget))? {
                 Some(census) => return Ok(census),
-                None => diagram(budget)?,
+                None => Diagram::new(&groups, budget)?,
             },
         };
-        Ok(form.map(|form| Self { ranges: lines.ranges, form }))
+        Ok(diagram.map(|diagram| Self { ranges, form: Form::Diagram(Box::new(groups), diagram) }))
     }
 
     /// Whether the form leaves an unknown to take any of its [`values`](Self::values).

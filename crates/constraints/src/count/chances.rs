@@ -140,13 +140,8 @@ impl Chances {
                 // A solution with `k` cells at the greater value counts `k` times for that value.
                 let mut weights = [N::ZERO; 2];
                 for (greater, solutions) in picks {
-                    for (weight, cells) in
-                        weights.iter_mut().zip([group.size as usize - greater, greater])
-                    {
-                        let mut times = N::one();
-                        times.scale(cells as u64, 1);
-                        weight.add_product(&solutions, &times);
-                    }
+                    weights[0].add_product(&solutions, &N::of(group.size - greater as u32));
+                    weights[1].add_product(&solutions, &N::of(greater as u32));
                 }
                 self.add_run([group.range.0, group.range.1].into_iter().zip(weights))
             } else {

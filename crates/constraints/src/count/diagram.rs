@@ -105,6 +105,11 @@ impl Builder {
         lanes: &mut Vec<Lane<'a>>,
         budget: &mut Budget,
     ) -> Result<bool, Limit> {
+        if let &[lone] = order
+            && groups.uses(lone as usize).is_empty()
+        {
+            return self.add_lone_part(groups, lone, budget);
+        }
         let (lane_count, bits) = self.assign_lanes(groups, order);
         let per_word = 64 / bits;
         let width = lane_count.div_ceil(per_word).max(1) as usize;
@@ -139,6 +144,33 @@ impl Builder {
         let bits = order.iter().map(|&group| groups.all[group as usize].bits()).sum();
         self.diagram.parts.push(Part { layers, start, end: self.diagram.states - 1, bits });
         Ok(true)
+    }
+
+    /// Adds a group that is on no line, all of whose choices lead from one state to the next.
+    fn add_lone_part(
+        &mut self,
+        groups: &Groups,
+        group: u32,
+        budget: &mut Budget,
+    ) -> Result<bool, Limit> {
+        let Diagram { parts, layers, edges, states } = &mut self.diagram;
+        let (choices, first_edge) = (choices_within_total(groups, group as usize), edges.len());
+        budget.hold(choices.len() * 2 * size_of::<Edge>())?;
+        edges.extend((0..choices.len() as u32).map(|pick| Edge {
+            from: *states,
+            to: *states + 1,
+            pick,
+        }));
+        let bits = groups.all[group as usize].bits();
+        parts.push(Part {
+            layers: layers.len()..layers.len() + 1,
+            start: *states,
+            end: *states + 1,
+            bits,
+        });
+        layers.push(Layer { group, choices, edges: first_edge..edges.len() });
+        *states += 2;
+        Ok(edges.len() > first_edge)
     }
 
     /// Gives each line a lane for as long as it is half done. Returns how many lanes there are, and
@@ -279,8 +311,24 @@ impl Lane<'_> {
 fn choices_within_total(groups: &Groups, index: usize) -> Range<usize> {
     let (group, total) = (&groups.all[index], &groups.total);
     let effect = Effect::Times(group.weight);
-    let allowed = total.hull.0 - (total.width - group.width(effect))..=total.hull.1;
-    let fits = |&choice: &usize| allowed.contains(&group.excess(effect, choice));
-    let start = (0..group.choices()).find(fits).unwrap_or(0);
-    start..(start..group.choices()).rfind(fits).map_or(start, |last| last + 1)
+    let (least, most) = (total.hull.0 - (total.width - group.width(effect)), total.hull.1);
+    // The first choice whose amount, taken in the direction that it moves, is beyond a mark.
+    let sign = if group.weight < 0 { -1 } else { 1 };
+    let first_beyond = |mark: i64| {
+        let (mut low, mut high) = (0, group.choices());
+        while low < high {
+            let middle = (low + high) / 2;
+            if sign * group.excess(effect, middle) > mark {
+                high = middle
+            } else {
+                low = middle + 1
+            }
+        }
+        low
+    };
+    match sign {
+        _ if least <= 0 && group.width(effect) <= most => 0..group.choices(),
+        1 => first_beyond(least - 1)..first_beyond(most),
+        _ => first_beyond(-most - 1)..first_beyond(-least),
+    }
 }

@@ -105,7 +105,7 @@ impl Groups {
         binding()
             .flat_map(|line| lines.terms(line))
             .for_each(|term| first[term.0 as usize + 2] += 1);
-        (2..first.len()).for_each(|cell| first[cell] += first[cell - 1]);
+        accumulate(&mut first);
         let mut uses = vec![(0, Effect::Times(0)); first[cells + 1] as usize];
         let mut needs = Vec::with_capacity(binding().count());
         for line in binding() {
@@ -125,11 +125,21 @@ impl Groups {
         // The latest group that starts on each line, and for each group the one before it.
         let (mut latest, mut earlier) =
             (vec![NO_GROUP; needs.len() + 1], Vec::with_capacity(all.capacity()));
+        // The cells on no line come in long runs, and are nearly always alike.
+        let mut interior = None;
         for (cell, &range) in lines.ranges.iter().enumerate() {
             let weight = total.weights.get(cell).map_or(0, |&weight| i64::from(weight));
             let own = &uses[first[cell] as usize..first[cell + 1] as usize];
-            if own.is_empty() && weight == 0 {
-                continue;
+            if own.is_empty() {
+                match interior {
+                    _ if weight == 0 => continue,
+                    Some((known, group)) if known == (range, weight) => {
+                        of[cell] = group;
+                        all[group as usize].size += 1;
+                        continue;
+                    }
+                    _ => {}
+                }
             }
             let domain = || model.domains.of(cell);
             let is_pair = range.0 + 1 == range.1 || domain().at_least(range.0 + 1) == Some(range.1);
@@ -146,6 +156,9 @@ impl Groups {
                 candidate = earlier[candidate as usize];
             }
             of[cell] = twin.unwrap_or(all.len() as u32);
+            if own.is_empty() && range.0 + 1 == range.1 {
+                interior = Some(((range, weight), of[cell]));
+            }
             if let Some(twin) = twin {
                 all[twin as usize].size += 1;
                 continue;
@@ -184,4 +197,12 @@ impl Need {
         let allowed = target.in_steps(base, 1, width);
         Self { hull: allowed.hull().unwrap_or((1, 0)), allowed, width, base }
     }
+}
+
+/// Replaces each number by the sum of all up to it.
+pub(super) fn accumulate(numbers: &mut [u32]) {
+    numbers.iter_mut().fold(0, |sum, number| {
+        *number += sum;
+        *number
+    });
 }

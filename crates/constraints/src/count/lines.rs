@@ -143,6 +143,11 @@ impl<'a> Lines<'a> {
         &self.terms[self.lines[line].terms.clone()]
     }
 
+    /// The ranges alone, which frees the lines' memory.
+    pub(super) fn into_ranges(self) -> Vec<Span> {
+        self.ranges
+    }
+
     /// Narrows the ranges, and says whether every line can still hold. Afterwards no binding line
     /// has a term for a cell with one value.
     pub(super) fn narrow(&mut self, model: &Model, budget: &mut Budget) -> Result<bool, Limit> {

@@ -25,6 +25,8 @@ pub(super) trait Number: Clone {
 
 /// A number that rounds.
 pub(super) trait Float: Number + Copy {
+    fn of(count: u32) -> Self;
+
     /// This number as a share of one that is no smaller.
     fn share_of(self, whole: Self) -> f64;
 }
@@ -55,6 +57,10 @@ impl Number for f64 {
 }
 
 impl Float for f64 {
+    fn of(count: u32) -> Self {
+        count.into()
+    }
+
     fn share_of(self, whole: Self) -> f64 {
         self / whole
     }
@@ -113,6 +119,10 @@ impl Number for Wide {
 }
 
 impl Float for Wide {
+    fn of(count: u32) -> Self {
+        Self::new(count.into(), 0)
+    }
+
     fn share_of(self, whole: Self) -> f64 {
         let power = self.power.max(whole.power);
         self.digits_at(power) / whole.digits_at(power)

@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::groups::Groups;
+use super::groups::{Groups, accumulate};
 use crate::Limit;
 use crate::limits::Budget;
 
@@ -37,7 +37,7 @@ impl<'a> Planner<'a> {
         };
         let mut first = vec![0; groups.needs.len() + 2];
         uses().for_each(|(_, line)| first[line + 2] += 1);
-        (2..first.len()).for_each(|line| first[line] += first[line - 1]);
+        accumulate(&mut first);
         let mut members = vec![0; first[first.len() - 1] as usize];
         uses().for_each(|(group, line)| {
             members[first[line + 1] as usize] = group as u32;
