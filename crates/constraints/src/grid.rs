@@ -78,7 +78,12 @@ impl<T> Grid<T> {
 
     /// All the cells with their positions, row by row.
     pub fn indexed(&self) -> impl Iterator<Item = ((usize, usize), &T)> + Clone {
-        (0..self.rows).cartesian_product(0..self.cols).zip(&self.cells)
+        let (cols, mut next) = (self.cols, (0, 0));
+        self.cells.iter().map(move |cell| {
+            let (row, col) = next;
+            next = if col + 1 < cols { (row, col + 1) } else { (row + 1, 0) };
+            ((row, col), cell)
+        })
     }
 
     /// All the cells, row by row.

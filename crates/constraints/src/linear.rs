@@ -120,11 +120,9 @@ impl Linears {
         let (mut constant, mut foreign) = (0i128, false);
         // A given is written to the batch too, and then overwritten, which saves a branch.
         let (mut batch, mut len) = ([0; 256], 0u8);
-        for Term { weight, var } in terms {
-            if !handles.owns(var) {
-                foreign = true;
-                break;
-            }
+        // Iterators over blocks of a grid are much faster when they drive the loop.
+        terms.for_each(|Term { weight, var }| {
+            foreign |= !handles.owns(var);
             constant += i128::from(weight) * i128::from(var.constant());
             if weight != 1 && !var.is_given() {
                 self.weights
@@ -136,7 +134,7 @@ impl Linears {
             if len == u8::MAX {
                 self.unknowns.extend_from_slice(&batch[..usize::from(std::mem::take(&mut len))]);
             }
-        }
+        });
         self.unknowns.extend_from_slice(&batch[..usize::from(len)]);
         self.ends.push((self.unknowns.len(), self.weights.len(), constant as i64));
         if foreign {

@@ -3,7 +3,7 @@
 use constraints::Outcome;
 
 use crate::statement::{Fact, Statement};
-use crate::{Cell, Chances, Count, Grid, Limit, Limits, Position};
+use crate::{Chances, Count, Limit, Limits, Position};
 
 /// The answer to a question about a position, the proof that it has none, or neither.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,13 +33,8 @@ impl Position {
     pub fn chances(&self, limits: &Limits) -> Answer<Chances> {
         let limits = limits.started();
         let Statement { model, mined } = self.statement();
-        Answer::of(model.chances(&limits)).map(|chances| {
-            let chance = |row, col| match mined[(row, col)] {
-                Some(var) => chances.of(var, 1),
-                None => f64::from(self.cells[(row, col)] == Cell::Flag),
-            };
-            Chances::new(self.cells.clone(), Grid::from_fn(mined.rows(), mined.cols(), chance))
-        })
+        Answer::of(model.chances(&limits))
+            .map(|chances| Chances::new(self.cells.clone(), mined.map(|var| chances.of(var, 1))))
     }
 
     /// The number of placements that fit, with the total if the position has one.

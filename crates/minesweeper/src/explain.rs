@@ -7,7 +7,7 @@
 
 use std::cmp::Reverse;
 
-use crate::statement::{Fact, Statement, tally};
+use crate::statement::{Fact, Nearby, Statement};
 use crate::{Answer, Cell, Error, Grid, Limit, Limits, Position};
 
 /// Something that a position says about the mines.
@@ -189,10 +189,9 @@ impl<'a> Trial<'a> {
 
     /// A digit that its own neighbours cannot satisfy, which makes the plainest explanation.
     fn impossible_digit(&self) -> Option<(usize, usize)> {
-        self.facts.indexed().find_map(|(at, &fact)| {
-            let Fact::Digit(digit) = fact else { return None };
-            let (unknown, known) = tally(self.facts.around(at));
-            (!(known..=known + unknown).contains(&digit.into())).then_some(at)
+        let nearby = Nearby::of(&self.facts);
+        self.facts.indexed().find_map(|(at, fact)| {
+            matches!(fact, Fact::Digit(digit) if !nearby.mines(at).contains(digit)).then_some(at)
         })
     }
 }

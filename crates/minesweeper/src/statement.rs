@@ -1,5 +1,7 @@
-//! A position as a model: a variable for each hidden cell, a sum for each digit, and one for the
+//! A position as a model: a variable for each cell, a sum for each digit, and one for the
 //! total.
+
+use std::ops::RangeInclusive;
 
 use constraints::{Model, Var};
 
@@ -28,34 +30,59 @@ impl From<&Cell> for Fact {
 /// A model whose solutions are the placements that fit some facts.
 pub(crate) struct Statement {
     pub model: Model,
-    /// For each unknown cell, the variable that is 1 if it holds a mine.
-    pub mined: Grid<Option<Var>>,
+    /// For each cell, the variable that is 1 if it holds a mine.
+    pub mined: Grid<Var>,
 }
 
 impl Statement {
     pub fn new(facts: &Grid<Fact>, total: Option<usize>) -> Self {
         let mut model = Model::new();
-        let mined = facts.map(|&fact| (fact == Fact::Unknown).then(|| model.var(0..=1)));
+        let mined = facts.map(|&fact| match fact {
+            Fact::Unknown => model.var(0..=1),
+            known => model.var(i64::from(known == Fact::Mine)),
+        });
+        let nearby = Nearby::of(facts);
         for (at, &fact) in facts.indexed() {
-            let Fact::Digit(digit) = fact else { continue };
-            let (unknown, known) = tally(facts.around(at));
-            let missing = i64::from(digit) - known;
             // Most digits of a game in progress are satisfied, and touch nothing unknown.
-            if unknown > 0 || missing != 0 {
-                model.sum(mined.around(at).flatten(), missing);
+            if let Fact::Digit(digit) = fact
+                && nearby.mines(at) != (digit..=digit)
+            {
+                model.sum(mined.around(at), i64::from(digit));
             }
         }
         if let Some(total) = total {
-            let (_, known) = tally(facts.iter());
-            model.sum(mined.iter().flatten(), total as i64 - known);
+            model.sum(&mined, total as i64);
         }
         Self { model, mined }
     }
 }
 
-/// How many of some cells are unknown, and how many are known mines.
-pub(crate) fn tally<'a>(facts: impl Iterator<Item = &'a Fact>) -> (i64, i64) {
-    facts.fold((0, 0), |(unknown, known), &fact| {
-        (unknown + i64::from(fact == Fact::Unknown), known + i64::from(fact == Fact::Mine))
-    })
+/// What is known of the 3x3 block around each cell.
+pub(crate) struct Nearby {
+    cols: usize,
+    /// For the cells of each row, with an empty row above and below: the known mines among the cell
+    /// and the two beside it, plus 16 for each unknown.
+    across: Vec<u8>,
+}
+
+impl Nearby {
+    pub fn of(facts: &Grid<Fact>) -> Self {
+        let cols = facts.cols();
+        let (mut across, mut padded) = (vec![0; (facts.rows() + 2) * cols], vec![0; cols + 2]);
+        for row in 0..facts.rows() {
+            for (code, &fact) in padded[1..].iter_mut().zip(facts.row(row)) {
+                *code = u8::from(fact == Fact::Mine) + 16 * u8::from(fact == Fact::Unknown);
+            }
+            for (sum, three) in across[(row + 1) * cols..].iter_mut().zip(padded.windows(3)) {
+                *sum = three.iter().sum();
+            }
+        }
+        Self { cols, across }
+    }
+
+    /// How many mines the block around a cell could hold.
+    pub fn mines(&self, (row, col): (usize, usize)) -> RangeInclusive<u8> {
+        let sum: u8 = (row..row + 3).map(|row| self.across[row * self.cols + col]).sum();
+        sum % 16..=sum % 16 + sum / 16
+    }
 }
