@@ -82,7 +82,8 @@ impl Nearby {
 
     /// How many mines the block around a cell could hold.
     pub fn mines(&self, (row, col): (usize, usize)) -> RangeInclusive<u8> {
-        let sum: u8 = (row..row + 3).map(|row| self.across[row * self.cols + col]).sum();
+        let from_above = &self.across[row * self.cols + col..][..=2 * self.cols];
+        let sum = from_above[0] + from_above[self.cols] + from_above[2 * self.cols];
         sum % 16..=sum % 16 + sum / 16
     }
 }

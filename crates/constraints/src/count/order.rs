@@ -110,7 +110,10 @@ impl<'a> Planner<'a> {
             budget.spend(4 * self.frontier.len() as u64)?;
             let score =
                 |&group: &u32| self.growth(group) * ranks.get(group as usize).unwrap_or(&1.0);
-            let best = self.frontier.iter().map(score).position_min_by(f64::total_cmp).unwrap_or(0);
+            let best = match self.frontier.len() {
+                1 => 0,
+                _ => self.frontier.iter().map(score).position_min_by(f64::total_cmp).unwrap_or(0),
+            };
             let group = self.frontier.remove(best);
             order.push(group);
             states *= self.growth(group);
