@@ -6,6 +6,9 @@ use crate::Var;
 use crate::handle::Issuer;
 use crate::model::Fault;
 
+/// Unknowns are gathered this many at a time.
+const BATCH: usize = 64;
+
 /// A variable with a weight: `x`, `-x` or `3 * x`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Term {
@@ -117,25 +120,32 @@ impl Linears {
         handles: &Issuer,
     ) -> Result<(), Fault> {
         let (start, weights_start) = (self.unknowns.len(), self.weights.len());
-        let (mut constant, mut foreign) = (0i128, false);
         // A given is written to the batch too, and then overwritten, which saves a branch.
-        let (mut batch, mut len) = ([0; 256], 0u8);
-        // Iterators over blocks of a grid are much faster when they drive the loop.
-        terms.for_each(|Term { weight, var }| {
-            foreign |= !handles.owns(var);
-            constant += i128::from(weight) * i128::from(var.constant());
-            if weight != 1 && !var.is_given() {
-                self.weights
-                    .resize(weights_start + self.unknowns.len() - start + usize::from(len), 1);
-                self.weights.push(weight);
-            }
-            batch[usize::from(len)] = var.number();
-            len += u8::from(!var.is_given());
-            if len == u8::MAX {
-                self.unknowns.extend_from_slice(&batch[..usize::from(std::mem::take(&mut len))]);
-            }
-        });
-        self.unknowns.extend_from_slice(&batch[..usize::from(len)]);
+        let mut batch = [0; BATCH];
+        let (mut weighted_givens, mut foreign) = (0i128, false);
+        // Folding keeps the usual state in registers, and lets a block of a grid drive the loop.
+        let (len, givens) =
+            terms.fold((0, 0), |(mut len, givens): (usize, i64), Term { weight, var }| {
+                if !handles.owns(var) {
+                    foreign = true;
+                }
+                if weight != 1 && var.is_given() {
+                    weighted_givens += i128::from(weight) * i128::from(var.constant());
+                    return (len, givens);
+                } else if weight != 1 {
+                    self.weights.resize(weights_start + self.unknowns.len() - start + len, 1);
+                    self.weights.push(weight);
+                }
+                batch[len % BATCH] = var.number();
+                len += usize::from(!var.is_given());
+                if len == BATCH {
+                    self.unknowns.extend_from_slice(&batch);
+                    len = 0;
+                }
+                (len, givens + var.constant())
+            });
+        let constant = weighted_givens + i128::from(givens);
+        self.unknowns.extend_from_slice(&batch[..len]);
         self.ends.push((self.unknowns.len(), self.weights.len(), constant as i64));
         if foreign {
             return Err(Fault::Foreign);

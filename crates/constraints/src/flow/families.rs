@@ -59,13 +59,6 @@ impl<'a> Families<'a> {
             });
         placed.map(|(places, owners)| Self { sums, places, owners })
     }
-
-    /// The unknowns that are in no sum of a family.
-    pub(super) fn loose(&self, family: usize) -> impl Iterator<Item = usize> {
-        let (root, owners) = (family as u32, &self.owners[family]);
-        let any = owners.contains(&root);
-        owners[..if any { owners.len() } else { 0 }].iter().positions(move |&owner| owner == root)
-    }
 }
 
 /// Puts each sum in its preferred family if it fits there, and otherwise in the other. It fits

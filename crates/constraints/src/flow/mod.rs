@@ -74,33 +74,34 @@ impl<'a> FlowEngine<'a> {
         }
     }
 
-    /// Improves `best` until nothing beats it. The engine must have been made for this objective.
+    /// Improves `best` until nothing beats it, and gives the cause if there is no solution. The
+    /// engine must have been made for this objective.
     pub(crate) fn optimize(
-        &mut self,
+        mut self,
         objective: Objective,
         query: &Query,
         best: &mut Option<Best>,
         budget: &mut Budget,
-    ) -> Result<(), Limit> {
-        let Some(Prepared { reduction, network, watched }) = self.prepare(query) else {
-            return Ok(());
-        };
-        let edge = reduction.objective_edge();
-        let allowed = reduction.sums.get(edge).map_or(&watched[0].1, |sum| &sum.allowed).clone();
-        let base = reduction.objective_base(objective.linear);
-        let goal =
-            Goal { edge: (edge, allowed), sense: objective.sense, base, step: reduction.step };
-        let mut found = None;
-        let finished = branch::best(network, &watched, &goal, &mut found, budget);
-        if let Some(found) = found {
-            // The values can then reuse the network's memory.
-            self.network = None;
-            *best = Some(Best {
-                values: self.reduction.values(found.flow()),
-                objective: goal.value(found.value()),
-            });
+    ) -> Result<Option<Cause>, Limit> {
+        if let Some(Prepared { reduction, network, watched }) = self.prepare(query) {
+            let edge = reduction.objective_edge();
+            let allowed =
+                reduction.sums.get(edge).map_or(&watched[0].1, |sum| &sum.allowed).clone();
+            let base = reduction.objective_base(objective.linear);
+            let goal =
+                Goal { edge: (edge, allowed), sense: objective.sense, base, step: reduction.step };
+            let mut found = None;
+            let finished = branch::best(network, &watched, &goal, &mut found, budget);
+            if let Some(found) = found {
+                // The values can then reuse the network's memory.
+                drop(self.network);
+                let values = self.reduction.values(found.flow());
+                *best = Some(Best { values, objective: goal.value(found.value()) });
+                return finished.map(|()| None);
+            }
+            finished?;
         }
-        finished
+        Ok(Some(self.cause(query.off, budget)?.unwrap_or(Cause::Search)))
     }
 
     /// For a query that has a solution, and if nothing has gaps: the interval of values that each
@@ -127,7 +128,8 @@ impl<'a> FlowEngine<'a> {
         if let Some(cause) = explain::out_of_reach(&self.reduction) {
             return Ok(Some(cause));
         }
-        let network = self.network.get_or_insert_with(|| Bounded::new(self.reduction.network()));
+        let network =
+            self.network.get_or_insert_with(|| Bounded::new(self.reduction.take_network()));
         Ok(match network.any_flow(budget)? {
             Err(overload) => {
                 Some(explain::shortfall(&self.reduction, network.network(), &overload))
@@ -139,11 +141,12 @@ impl<'a> FlowEngine<'a> {
     /// Puts a query's switches and bounds in force, unless they plainly leave no solution.
     fn prepare(&mut self, query: &Query) -> Option<Prepared<'_, 'a>> {
         self.switch(query.off);
-        let reduction = &self.reduction;
-        if explain::out_of_reach(reduction).is_some() {
+        if explain::out_of_reach(&self.reduction).is_some() {
             return None;
         }
-        let network = self.network.get_or_insert_with(|| Bounded::new(reduction.network()));
+        let network =
+            self.network.get_or_insert_with(|| Bounded::new(self.reduction.take_network()));
+        let reduction = &self.reduction;
         let mut watched = vec![(reduction.back_edge(), reduction.totals())];
         watched.extend(reduction.gapped_edges());
         let mut prepared = Prepared { reduction, network, watched };
@@ -249,7 +252,7 @@ impl Prepared<'_, '_> {
 }
 
 pub(crate) fn labelled_network(model: &Model) -> Result<Network, Obstacle> {
-    let mut network = FlowEngine::new(model, None)?.reduction.network();
+    let mut network = FlowEngine::new(model, None)?.reduction.take_network();
     let terminals = ["source", "sink"].map(String::from).into_iter();
     let labels = terminals.chain(model.entries.iter().map(|entry| entry.name.to_string()));
     for (node, label) in network.nodes().zip(labels) {

@@ -10,7 +10,7 @@
 use flowcore::{Bounds, Flow, Network};
 use itertools::Itertools;
 
-use super::families::{FIRST_SUM, Families};
+use super::families::{FIRST_SUM, Families, Place};
 use crate::demand::Demand;
 use crate::linear::Linear;
 use crate::values::{Span, gcd};
@@ -21,7 +21,11 @@ const MAX_TOTAL_SPANS: usize = 1024;
 
 pub(super) struct Reduction<'a> {
     pub(super) model: &'a Model,
-    families: Families<'a>,
+    places: Vec<Place>,
+    /// For each family, the unknowns that are in none of its sums.
+    loose: [Vec<usize>; 2],
+    /// The ends of each unknown's edge, until the network takes them.
+    owners: [Vec<u32>; 2],
     pub(super) step: i64,
     /// Each distinct domain of the model.
     kinds: Vec<Scaled>,
@@ -66,15 +70,25 @@ impl<'a> Reduction<'a> {
         });
 
         let kinds = domains.iter().zip(&extents).map(|(domain, &extent)| scaled(domain, extent));
-        Self { model, step, kinds: kinds.collect(), sums: sums.collect(), families }
+        let (kinds, sums) = (kinds.collect(), sums.collect());
+        let Families { places, owners, .. } = families;
+        let loose = [0, 1].map(|root| {
+            let owners = &owners[root as usize];
+            // There are seldom any, and `contains` is the quicker way to see that.
+            if owners.contains(&root) {
+                owners.iter().positions(|&owner| owner == root).collect()
+            } else {
+                Vec::new()
+            }
+        });
+        Self { model, places, loose, owners, step, kinds, sums }
     }
 
-    pub(super) fn network(&self) -> Network {
+    /// Builds the network, which can be done once.
+    pub(super) fn take_network(&mut self) -> Network {
         let mut network = Network::with_capacity(self.back_edge() + 1 + self.model.domains.len());
         let nodes = (0..FIRST_SUM + self.sums.len()).map(|_| network.add_node()).collect_vec();
-        for ((sum, place), &node) in
-            self.sums.iter().zip(&self.families.places).zip(&nodes[FIRST_SUM..])
-        {
+        for ((sum, place), &node) in self.sums.iter().zip(&self.places).zip(&nodes[FIRST_SUM..]) {
             let parent = nodes[place.parent as usize];
             let (from, to) = if place.family == 0 { (parent, node) } else { (node, parent) };
             let (lower, upper) =
@@ -82,7 +96,7 @@ impl<'a> Reduction<'a> {
             network.add_edge(from, to, lower..=upper);
         }
         network.add_edge(nodes[1], nodes[0], Bounds::from(..));
-        let [tails, heads] = &self.families.owners;
+        let [tails, heads] = &std::mem::take(&mut self.owners);
         let bounds = self.kinds.iter().map(|kind| Bounds::from(0..=kind.width)).collect_vec();
         for ((&from, &to), &kind) in tails.iter().zip(heads).zip(&self.model.domains.kind_of) {
             let (from, to) = (network.node(from as usize), network.node(to as usize));
@@ -130,9 +144,9 @@ impl<'a> Reduction<'a> {
     pub(super) fn totals(&self) -> Values {
         let [first, second] = [0, 1].map(|family| {
             let root = family as u32;
-            let sums = self.sums.iter().zip(&self.families.places);
+            let sums = self.sums.iter().zip(&self.places);
             let outermost = sums.filter(|(_, place)| place.parent == root).map(|(sum, _)| sum);
-            let loose = self.families.loose(family).map(|unknown| self.cell(unknown));
+            let loose = self.loose[family].iter().map(|&unknown| self.cell(unknown));
             totals_of(outermost.chain(loose))
         });
         first.intersection(second)

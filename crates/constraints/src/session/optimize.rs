@@ -6,7 +6,7 @@ use crate::flow::FlowEngine;
 use crate::limits::Budget;
 use crate::query::{Objective, Query, Sense};
 use crate::search::SearchEngine;
-use crate::{Cause, Error, Limits, Outcome, Solution, Term};
+use crate::{Error, Limits, Outcome, Solution, Term};
 
 impl Session<'_> {
     /// As [`Model::minimize`](crate::Model::minimize).
@@ -49,14 +49,11 @@ impl Session<'_> {
         let bounds = self.assumed_bounds().ok_or(Halt::Infeasible)?;
         let query = &Query { off: &self.off, bounds: &bounds, ..Query::default() };
         let mut best = None;
-        let finished = if let Ok(mut flow) = FlowEngine::if_fastest(model, Some(objective.linear)) {
-            let finished = flow.optimize(objective, query, &mut best, budget);
-            if best.is_none() && finished.is_ok() {
-                return Err(Halt::Explained(
-                    flow.cause(&self.off, budget)?.unwrap_or(Cause::Search),
-                ));
+        let finished = if let Ok(flow) = FlowEngine::if_fastest(model, Some(objective.linear)) {
+            match flow.optimize(objective, query, &mut best, budget) {
+                Ok(Some(cause)) => return Err(Halt::Explained(cause)),
+                finished => finished.map(drop),
             }
-            finished
         } else if let Some(Backend::Search(search)) = &mut self.backend {
             search.optimize(objective, query, &mut best, budget)
         } else {
