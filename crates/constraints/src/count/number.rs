@@ -124,8 +124,9 @@ impl Float for Wide {
     }
 
     fn share_of(self, whole: Self) -> f64 {
-        let power = self.power.max(whole.power);
-        self.digits_at(power) / whole.digits_at(power)
+        // Six steps take any ratio of digits below the least `f64`.
+        let steps = whole.power.abs_diff(self.power).min(6);
+        (0..steps).fold(self.digits / whole.digits, |share, _| share / BASE)
     }
 }
 

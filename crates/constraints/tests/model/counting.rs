@@ -177,3 +177,20 @@ fn limits_stop_a_count() {
         assert_eq!(stopped.limit(), limit);
     }
 }
+
+#[test]
+fn tiny_chances_keep_their_digits() {
+    for lamps in [700, 800, 1000, 1015] {
+        // Of 2^lamps + 1 solutions, one has the switch on.
+        let mut model = Model::new();
+        let (switch, row) = (model.var(0..=1), model.grid(1, lamps as usize, 0..=1));
+        model.sum(row.iter().map(|lamp| 1 * lamp).chain([lamps * switch]), ..=lamps);
+        // These multiply both counts alike, which moves them across the steps of the exponent.
+        for _ in 0..4 {
+            let spare = model.grid(1, 64, 0..=1);
+            model.sum(&spare, ..64);
+            let chance = solved(model.chances(&Limits::none())).of(switch, 1);
+            assert!((chance * 2f64.powi(lamps as i32) - 1.0).abs() < 1e-11, "{lamps}: {chance:e}");
+        }
+    }
+}
