@@ -15,6 +15,9 @@ use crate::{Limit, Model, Session, Values};
 /// After this many steps on a diagram, as many go into seeing whether the solutions are few.
 const PATIENCE: u64 = 30_000_000;
 
+/// A sum to count by that has no more amounts than this is tallied, however few the solutions are.
+const FEW_AMOUNTS: u64 = 1 << 12;
+
 pub(super) struct Census {
     /// For each unknown, a range that holds all its values.
     pub(super) ranges: Vec<Span>,
@@ -62,6 +65,16 @@ impl Census {
         };
         let ranges = lines.into_ranges();
         drop(total);
+
+        // A tally has a place for every amount of the total, even those that large weights skip.
+        let amounts = groups.total.width as u64;
+        if by.is_some()
+            && amounts > FEW_AMOUNTS.max(ranges.len() as u64)
+            && let Some(census) =
+                budget.attempt(amounts.min(PATIENCE), |budget| Self::list(model, by, budget))?
+        {
+            return Ok(census);
+        }
 
         // A puzzle with few solutions can have very many states, and the search then does better.
         let diagram = match budget.attempt(PATIENCE, |budget| Diagram::new(&groups, budget))? {

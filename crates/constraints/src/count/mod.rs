@@ -62,6 +62,9 @@ impl Model {
     }
 
     /// The exact number of solutions for each value that the terms add up to in some solution.
+    ///
+    /// Unless the solutions are few, time and memory grow with the distance from the least sum to
+    /// the greatest, so divide out a common weight. Beyond 2<sup>26</sup>, solutions are listed.
     pub fn count_by(
         &self,
         terms: impl IntoIterator<Item: Into<Term>>,

@@ -194,3 +194,13 @@ fn tiny_chances_keep_their_digits() {
         }
     }
 }
+
+#[test]
+fn few_solutions_are_counted_by_a_wide_sum() {
+    for weight in [1_000_000, 20_000_000, 1 << 40] {
+        let mut model = Model::new();
+        let [a, b] = [(); 2].map(|()| model.var(0..=1));
+        let counts = solved(model.count_by([weight * a, -b], &Limits::none().with_memory(1 << 20)));
+        assert_eq!(counts, [-1, 0, weight - 1, weight].map(|sum| (sum, Count::from(1))).into());
+    }
+}
