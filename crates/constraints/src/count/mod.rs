@@ -39,7 +39,8 @@ use crate::{Error, Limit, Limits, Model, Outcome, Term};
 /// Sums, `occurrences` and `all_different` are counted without listing solutions. The work is
 /// exponential in how many constraints must be half done at once as the cells are gone through, not
 /// counting one long sum such as a board's total. A table, a rule or a condition makes it list every
-/// solution instead. Either way it stops at the [memory limit](Limits::with_memory).
+/// solution instead, as does an `all_different` whose cells times values come to about 65,000.
+/// Either way it stops at the [memory limit](Limits::with_memory).
 impl Model {
     /// The exact number of solutions.
     ///
