@@ -47,7 +47,7 @@ pub enum Why {
 impl Position {
     /// Whether any placement fits, and if none does, which clues conflict.
     ///
-    /// The total is blamed only if the digits and flags alone are consistent. Explaining asks up to
+    /// The total is blamed only if the digits and flags alone are consistent. Explaining asks about
     /// two questions for each clue: a limit on time covers them all, and one on steps covers each.
     ///
     /// ```

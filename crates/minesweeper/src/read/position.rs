@@ -64,7 +64,7 @@ impl Header {
     /// A mistyped header is refused. To skip it as a title would lose the total.
     fn read(line: Span<'_>) -> Result<Option<Self>, gridtext::Error> {
         let text = line.items().map(Span::text).join(" ");
-        if !is_meant_as_header(&text) {
+        if !is_meant_as_header(&text) && !is_spaced_header(line) {
             return Ok(None);
         }
         let numbers = text.split(TIMES).map(|number| number.trim().parse().ok());
@@ -87,4 +87,12 @@ fn is_meant_as_header(text: &str) -> bool {
         Some((first, rest)) => first.len() <= 2 && rest.starts_with(is_digit),
         None => text.chars().all(is_numeric) && text.contains('9') && text.split(' ').count() <= 3,
     }
+}
+
+/// Whether a line is two or three numbers of which some are not single cells, as `8 8 10` is.
+fn is_spaced_header(line: Span<'_>) -> bool {
+    let words = line.words().map(Span::text).take(4).collect_vec();
+    (2..=3).contains(&words.len())
+        && words.iter().all(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
+        && words.iter().any(|word| word.len() > 1)
 }

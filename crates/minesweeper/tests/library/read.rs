@@ -118,3 +118,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn header_typed_with_spaces_is_not_a_row() {
+    for text in ["8 8 10\nHHHH\nHHHH", "10 2\nHHH"] {
+        let error = text.parse::<minesweeper::Position>().unwrap_err().to_string();
+        assert!(error.contains("neither a header nor a row"), "{error}");
+    }
+}
