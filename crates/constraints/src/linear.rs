@@ -5,6 +5,7 @@ use std::ops::{Mul, Neg};
 use crate::Var;
 use crate::handle::Issuer;
 use crate::model::Fault;
+use crate::values::gcd;
 
 /// Unknowns are gathered this many at a time.
 const BATCH: usize = 64;
@@ -64,6 +65,14 @@ pub(crate) struct Linear<'a> {
 impl<'a> Linear<'a> {
     pub(crate) fn is_weighted(self) -> bool {
         !self.weights.is_empty()
+    }
+
+    /// The greatest number that divides every weight.
+    pub(crate) fn common_factor(self) -> i64 {
+        if self.weights.len() < self.unknowns.len() {
+            return 1;
+        }
+        self.weights.iter().fold(0, |factor, weight| gcd(factor, weight.abs())).max(1)
     }
 
     /// The sum when the unknowns have these values.

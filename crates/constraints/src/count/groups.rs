@@ -78,6 +78,8 @@ pub(super) struct Need {
     pub(super) width: i64,
     /// The line's sum at amount 0.
     pub(super) base: i64,
+    /// What each unit of amount adds to that.
+    pub(super) step: i64,
 }
 
 pub(super) struct Groups {
@@ -117,7 +119,12 @@ impl Groups {
                 .terms(line)
                 .iter()
                 .map(|&(cell, effect)| effect.reach(lines.ranges[cell as usize]));
-            needs.push(Need::new(&lines.lines[line].target, lines.lines[line].constant, reaches));
+            needs.push(Need::new(
+                &lines.lines[line].target,
+                lines.lines[line].constant,
+                1,
+                reaches,
+            ));
         }
 
         let (mut all, mut of) =
@@ -173,7 +180,7 @@ impl Groups {
             all.push(Group { size: 1, range, values, weight, uses: first[cell]..first[cell + 1] });
         }
         let reaches = all.iter().map(|group| group.reach(Effect::Times(group.weight)));
-        let total = Need::new(&total.target, total.constant, reaches);
+        let total = Need::new(&total.target, total.constant, total.step, reaches);
         Ok(Self { all, of, uses, needs, total })
     }
 
@@ -190,12 +197,13 @@ impl Groups {
 }
 
 impl Need {
-    /// The need of a sum whose terms add these amounts to a constant.
-    fn new(target: &Values, constant: i64, reaches: impl Iterator<Item = Span>) -> Self {
-        let (base, width) = reaches
-            .fold((constant, 0), |sum, reach| (sum.0 + reach.0, sum.1 + (reach.1 - reach.0)));
-        let allowed = target.in_steps(base, 1, width);
-        Self { hull: allowed.hull().unwrap_or((1, 0)), allowed, width, base }
+    /// The need of a sum whose terms add these amounts, in steps, to a constant.
+    fn new(target: &Values, constant: i64, step: i64, reaches: impl Iterator<Item = Span>) -> Self {
+        let (base, width) = reaches.fold((constant, 0), |sum, reach| {
+            (sum.0 + step * reach.0, sum.1 + (reach.1 - reach.0))
+        });
+        let allowed = target.in_steps(base, step, width);
+        Self { hull: allowed.hull().unwrap_or((1, 0)), allowed, width, base, step }
     }
 }
 

@@ -65,7 +65,8 @@ impl Model {
     /// The exact number of solutions for each value that the terms add up to in some solution.
     ///
     /// Unless the solutions are few, time and memory grow with the distance from the least sum to
-    /// the greatest, so divide out a common weight. Beyond 2<sup>26</sup>, solutions are listed.
+    /// the greatest, in steps of the weights' common factor. Beyond 2<sup>26</sup> steps,
+    /// solutions are listed.
     pub fn count_by(
         &self,
         terms: impl IntoIterator<Item: Into<Term>>,
@@ -126,7 +127,9 @@ impl Model {
                 let tally = Tally::<BigUint>::new(groups, diagram, Keep::Last, budget)?;
                 tally
                     .by_amount()
-                    .map(|(amount, ways)| (groups.total.base + i64::from(amount), ways.clone()))
+                    .map(|(amount, ways)| {
+                        (groups.total.base + groups.total.step * i64::from(amount), ways.clone())
+                    })
                     .collect()
             }
             Form::List { solutions, .. } => {

@@ -24,6 +24,8 @@ pub(super) struct Aside<'a> {
 pub(super) struct Total {
     /// By unknown. The list may stop early.
     pub(super) weights: Vec<i32>,
+    /// The factor that was divided out of the weights.
+    pub(super) step: i64,
     pub(super) constant: i64,
     pub(super) target: Values,
 }
@@ -64,20 +66,28 @@ impl<'a> Aside<'a> {
     pub(super) fn over(&self, ranges: &[Span]) -> Option<Total> {
         let (mut weights, mut constant, mut width) =
             (vec![0i32; ranges.len()], self.linear.constant, 0);
+        let step = self.linear.common_factor();
         for (cell, weight) in self.linear.terms() {
             let (low, high) = ranges[cell];
             constant += if low == high { weight * low } else { 0 };
+            let weight = if step == 1 { weight } else { weight / step };
             // Within the allowed width, the weights of open cells are small.
             weights[cell] = weights[cell].wrapping_add(if low == high { 0 } else { weight as i32 });
             width += weight.abs() * (high - low);
         }
-        (width <= self.max_width).then(|| Total { weights, constant, target: self.target.clone() })
+        (width <= self.max_width).then(|| Total {
+            weights,
+            step,
+            constant,
+            target: self.target.clone(),
+        })
     }
 }
 
 impl Total {
     /// A total to which nothing adds.
-    pub(super) const NONE: Self = Self { weights: Vec::new(), constant: 0, target: Values::ALL };
+    pub(super) const NONE: Self =
+        Self { weights: Vec::new(), step: 1, constant: 0, target: Values::ALL };
 }
 
 fn sums(model: &Model) -> impl Iterator<Item = (usize, &Values)> {

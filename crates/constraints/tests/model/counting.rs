@@ -204,3 +204,13 @@ fn few_solutions_are_counted_by_a_wide_sum() {
         assert_eq!(counts, [-1, 0, weight - 1, weight].map(|sum| (sum, Count::from(1))).into());
     }
 }
+
+#[test]
+fn a_common_weight_is_divided_out() {
+    let mut model = Model::new();
+    let cells = model.grid(1, 40, 0..=1);
+    let terms = cells.iter().map(|cell| -1_000_000 * cell).collect_vec();
+    model.sum(&terms, -2_500_000..0);
+    let counts = solved(model.count_by(&terms, &Limits::none().with_memory(1 << 20)));
+    assert_eq!(counts, [(-2_000_000, 780.into()), (-1_000_000, 40.into())].into());
+}
