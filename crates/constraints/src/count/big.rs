@@ -13,14 +13,6 @@ impl Count {
     pub fn to_u64(&self) -> Option<u64> {
         u64::try_from(&self.0).ok()
     }
-
-    /// The count to about 16 digits, or infinity if it is beyond `f64`.
-    pub fn to_f64(&self) -> f64 {
-        self.0
-            .iter_u32_digits()
-            .rev()
-            .fold(0.0, |value, digit| value * 2f64.powi(32) + f64::from(digit))
-    }
 }
 
 impl From<u64> for Count {
