@@ -1,6 +1,7 @@
 //! Runs the examples as a user does.
 
 mod command;
+mod dimacs;
 mod input;
 mod launch;
 mod verdicts;

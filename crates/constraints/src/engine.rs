@@ -22,7 +22,7 @@ pub enum Engine {
     },
 }
 
-/// What rules out flow. An index is a constraint's, or one past the last for the objective.
+/// What rules out flow. An index is a constraint's.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Obstacle {
     NotSum(usize),
@@ -54,8 +54,8 @@ impl Obstacle {
 }
 
 impl Model {
-    /// Which engine answers questions about the model, and if not flow, why not. An objective
-    /// counts as one more sum, so it may send a question on a flow model to search.
+    /// Which engine answers questions about the model, and if not flow, why not. A flow model
+    /// stays one under any objective.
     ///
     /// # Errors
     ///

@@ -12,7 +12,7 @@ pub struct Cut {
 }
 
 impl Cut {
-    /// The most that can cross from the source's side to the sink's.
+    /// The most that can cross from the source's side to the sink's, less any supplies there.
     pub fn capacity(&self) -> i64 {
         self.capacity
     }
@@ -45,6 +45,9 @@ impl Cut {
 ///
 /// By Hoffman's theorem, every network without a circulation has one. The totals are `i128`,
 /// since they add up many bounds.
+///
+/// If the supplies and the demands have different totals, the set is the whole network. That is the
+/// one case in which more may have to leave than enters.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Overload {
     pub(crate) inside: NodeSet,
@@ -59,16 +62,25 @@ impl Overload {
             let (from, to) = network.ends(edge);
             inside.contains(to) && !inside.contains(from)
         });
-        let must_enter = entering.map(|(_, lower)| i128::from(lower)).sum();
+        let supplies = network.nonzero_supplies().filter(|&(node, _)| inside.contains(node));
+        let amounts = entering.map(|(_, lower)| lower).chain(supplies.map(|(_, it)| it.max(0)));
+        let must_enter = amounts.map(i128::from).sum();
         Self { inside, must_enter, can_leave: must_enter - trapped }
     }
 
-    /// The sum of the lower bounds of the edges that enter the set.
+    /// The whole network, if its supplies and demands have different totals.
+    pub(crate) fn of_unequal_totals(network: &Network) -> Option<Self> {
+        let surplus = network.nonzero_supplies().map(|(_, supply)| i128::from(supply)).sum();
+        let everything = || NodeSet(vec![true; network.node_count()]);
+        (surplus != 0).then(|| Self::new(network, everything(), surplus))
+    }
+
+    /// The sum of the lower bounds of the edges that enter the set, and of the supplies in it.
     pub fn must_enter(&self) -> i128 {
         self.must_enter
     }
 
-    /// The sum of the upper bounds of the edges that leave the set.
+    /// The sum of the upper bounds of the edges that leave the set, and of the demands in it.
     pub fn can_leave(&self) -> i128 {
         self.can_leave
     }

@@ -33,30 +33,38 @@
 //! search recurses. Answers are repeatable, but which of several equally good flows you get may
 //! change between releases.
 
+mod algorithm;
 mod bounds;
+mod chains;
 mod circulation;
-mod circulator;
-mod components;
+mod column;
+mod cost;
 mod cut;
-mod dinic;
+mod decompose;
+pub mod dimacs;
 mod error;
+mod extremum;
 mod flow;
 pub mod graph;
-mod levels;
-mod matrix;
 mod max_flow;
 mod meter;
+mod min_cost;
 mod network;
 mod render;
-mod residual;
+mod route;
+mod solver;
 mod verify;
 
+pub use algorithm::Algorithm;
 pub use bounds::Bounds;
-pub use circulation::{Extremum, Feasibility};
-pub use circulator::{Circulator, Outcome};
+pub use circulation::Feasibility;
 pub use cut::{Cut, Overload};
+pub use decompose::{Decomposition, Strand};
 pub use error::Error;
+pub use extremum::Extremum;
 pub use flow::Flow;
 pub use max_flow::MaxFlow;
+pub use min_cost::{MinCost, NegativeCycle, Optimum};
 pub use network::{EdgeId, Network, NodeId};
+pub use solver::{Outcome, Solver};
 pub use verify::Flaw;

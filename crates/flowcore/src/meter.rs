@@ -1,10 +1,30 @@
 //! Counts work, and lets the caller stop it.
 
+use crate::{Error, Outcome};
+
 /// How many steps pass between two calls of `keep_going`.
 const STEPS_PER_POLL: u64 = 1 << 16;
 
-/// The caller asked to stop. The flow still keeps every bound, and routing can go on later.
+/// The caller asked to stop. The flow still keeps every bound, and the work can go on later.
 pub(crate) struct Stopped;
+
+/// Why a question ended without an answer.
+pub(crate) enum Halt {
+    Stopped,
+    Failed(Error),
+}
+
+impl From<Stopped> for Halt {
+    fn from(Stopped: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
 
 /// Counts the nodes and arcs looked at, and now and then asks the caller whether to go on.
 pub(crate) struct Meter<'a> {
@@ -12,9 +32,23 @@ pub(crate) struct Meter<'a> {
     keep_going: &'a mut dyn FnMut(u64) -> bool,
 }
 
-impl<'a> Meter<'a> {
-    pub(crate) fn new(keep_going: &'a mut dyn FnMut(u64) -> bool) -> Self {
-        Self { steps: 0, keep_going }
+impl Meter<'_> {
+    /// Does some work for as long as `keep_going` allows.
+    pub(crate) fn limited<T>(
+        keep_going: &mut dyn FnMut(u64) -> bool,
+        work: impl FnOnce(&mut Meter) -> Result<T, Halt>,
+    ) -> Result<Outcome<T>, Error> {
+        match work(&mut Meter { steps: 0, keep_going }) {
+            Ok(answer) => Ok(Outcome::Finished(answer)),
+            Err(Halt::Stopped) => Ok(Outcome::Stopped),
+            Err(Halt::Failed(error)) => Err(error),
+        }
+    }
+
+    pub(crate) fn unlimited<T>(
+        work: impl FnOnce(&mut Meter) -> Result<T, Halt>,
+    ) -> Result<T, Error> {
+        Ok(Self::limited(&mut |_| true, work)?.finished().expect("nothing asked to stop"))
     }
 
     #[inline]

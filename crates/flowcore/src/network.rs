@@ -1,11 +1,17 @@
-//! The problem: nodes, and directed edges with bounds.
+//! The problem: nodes with supplies, and directed edges with bounds and costs.
 
 use std::fmt;
 
+use crate::column::{Column, put};
 use crate::{Bounds, Error};
 
 /// The most nodes, and the most edges, that a network holds. Twice this fits in 31 bits.
 pub(crate) const MAX_ITEMS: usize = (1 << 30) - 1;
+
+/// An edge's lower bound and [ceiling](Bounds::ceiling).
+pub(crate) type Span = (i64, i64);
+
+type Row = (EdgeId, (NodeId, NodeId), Span);
 
 /// A node of a [`Network`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,7 +49,8 @@ impl fmt::Display for EdgeId {
     }
 }
 
-/// A directed graph whose edges have [`Bounds`].
+/// A directed graph whose edges have [`Bounds`] and may have costs, and whose nodes may have
+/// supplies.
 ///
 /// Parallel edges, opposite edges and self-loops each keep their own flow. Solving borrows the
 /// network and leaves it unchanged. It prints as text, one edge a line.
@@ -53,10 +60,13 @@ impl fmt::Display for EdgeId {
 pub struct Network {
     node_count: u32,
     ends: Vec<(NodeId, NodeId)>,
-    ceilings: Sparse<Ceiling>,
-    lowers: Sparse<i64>,
-    unlimited: Sparse<bool>,
-    labels: Sparse<Option<String>>,
+    /// The default is 1, so the cells of a table cost no memory here.
+    ceilings: Column<1>,
+    lowers: Column<0>,
+    unlimited: Column<0>,
+    costs: Column<0>,
+    supplies: Column<0>,
+    labels: Vec<Option<String>>,
 }
 
 impl Network {
@@ -95,7 +105,7 @@ impl Network {
         self.ends.push((from, to));
         let bounds = bounds.into();
         if bounds != Bounds::from(0..=1) {
-            self.set_bounds(edge, bounds);
+            self.store_bounds(edge.index(), bounds);
         }
         edge
     }
@@ -103,16 +113,34 @@ impl Network {
     /// Replaces an edge's bounds.
     #[inline]
     pub fn set_bounds(&mut self, edge: EdgeId, bounds: impl Into<Bounds>) {
-        let (index, bounds) = (self.edge(edge.index()).index(), bounds.into());
-        self.ceilings.set(index, Ceiling(bounds.ceiling()));
+        self.store_bounds(self.edge(edge.index()).index(), bounds.into());
+    }
+
+    #[inline(always)]
+    fn store_bounds(&mut self, index: usize, bounds: Bounds) {
+        self.ceilings.set(index, bounds.ceiling());
         self.lowers.set(index, bounds.lower);
-        self.unlimited.set(index, bounds.upper.is_none());
+        self.unlimited.set(index, bounds.upper.is_none().into());
+    }
+
+    /// Sets what each unit on an edge costs, which is 0 at first and may be negative.
+    #[inline]
+    pub fn set_cost(&mut self, edge: EdgeId, cost: i64) {
+        self.costs.set(self.edge(edge.index()).index(), cost);
+    }
+
+    /// Sets how much more must leave a node than enters it, which is 0 at first. A negative supply
+    /// is a demand.
+    #[inline]
+    pub fn set_supply(&mut self, node: NodeId, supply: i64) {
+        self.assert_has(node);
+        self.supplies.set(node.index(), supply);
     }
 
     /// Names a node in text and DOT. A node without a label shows as its index.
     pub fn set_label(&mut self, node: NodeId, label: impl Into<String>) {
         self.assert_has(node);
-        self.labels.set(node.index(), Some(label.into()));
+        put(&mut self.labels, node.index(), Some(label.into()), None);
     }
 
     /// The number of nodes.
@@ -169,33 +197,60 @@ impl Network {
     #[inline]
     pub fn bounds(&self, edge: EdgeId) -> Bounds {
         let (lower, ceiling) = self.span(self.edge(edge.index()));
-        Bounds { lower, upper: (!self.unlimited.get(edge.index())).then_some(ceiling) }
+        Bounds { lower, upper: (self.unlimited.get(edge.index()) == 0).then_some(ceiling) }
+    }
+
+    /// What each unit on an edge costs.
+    #[inline]
+    pub fn cost(&self, edge: EdgeId) -> i64 {
+        self.costs.get(self.edge(edge.index()).index())
+    }
+
+    /// How much more must leave a node than enters it.
+    #[inline]
+    pub fn supply(&self, node: NodeId) -> i64 {
+        self.assert_has(node);
+        self.supplies.get(node.index())
     }
 
     /// A node's label, if it has one.
     pub fn label(&self, node: NodeId) -> Option<&str> {
         self.assert_has(node);
-        self.labels.0.get(node.index())?.as_deref()
+        self.labels.get(node.index())?.as_deref()
     }
 
-    /// An edge's lower bound and [ceiling](Bounds::ceiling).
     #[inline]
-    pub(crate) fn span(&self, edge: EdgeId) -> (i64, i64) {
-        (self.lowers.get(edge.index()), self.ceilings.get(edge.index()).0)
+    pub(crate) fn span(&self, edge: EdgeId) -> Span {
+        (self.lowers.get(edge.index()), self.ceilings.get(edge.index()))
     }
 
     /// Each edge with its ends and its [span](Self::span).
     #[inline]
-    pub(crate) fn rows(&self) -> impl Iterator<Item = (EdgeId, (NodeId, NodeId), (i64, i64))> {
-        self.edges().zip(&self.ends).map(|(edge, &ends)| (edge, ends, self.span(edge)))
+    pub(crate) fn rows(&self) -> impl ExactSizeIterator<Item = Row> + DoubleEndedIterator {
+        let edges = (0..self.edge_count() as u32).map(EdgeId);
+        edges.zip(&self.ends).map(|(edge, &ends)| (edge, ends, self.span(edge)))
     }
 
     pub(crate) fn nonzero_lowers(&self) -> impl Iterator<Item = (EdgeId, i64)> {
-        self.edges().zip(self.lowers.0.iter().copied()).filter(|&(_, lower)| lower != 0)
+        self.lowers.entries().map(|(edge, lower)| (EdgeId(edge as u32), lower))
     }
 
     pub(crate) fn unlimited_edges(&self) -> impl Iterator<Item = EdgeId> {
-        self.edges().zip(&self.unlimited.0).filter_map(|(edge, &is)| is.then_some(edge))
+        self.unlimited.entries().map(|(edge, _)| EdgeId(edge as u32))
+    }
+
+    pub(crate) fn nonzero_supplies(&self) -> impl Iterator<Item = (NodeId, i64)> {
+        self.supplies.entries().map(|(node, supply)| (NodeId(node as u32), supply))
+    }
+
+    /// Whether no edge carries more than 1.
+    pub(crate) fn is_unit(&self) -> bool {
+        self.ceilings.entries().all(|(_, ceiling)| ceiling < 1)
+    }
+
+    /// Whether every bound and supply is known to fit in an `i32`.
+    pub(crate) fn is_small(&self) -> bool {
+        self.ceilings.is_small() && self.lowers.is_small() && self.supplies.is_small()
     }
 
     #[inline]
@@ -206,42 +261,9 @@ impl Network {
 
 /// Refuses bounds that no amount meets.
 #[inline]
-pub(crate) fn check_span(edge: EdgeId, (lower, upper): (i64, i64)) -> Result<(), Error> {
+pub(crate) fn check_span(edge: EdgeId, (lower, upper): Span) -> Result<(), Error> {
     if lower > upper {
         return Err(Error::EmptyBounds { edge, lower, upper });
     }
     Ok(())
-}
-
-/// The most that an edge carries. The default is 1, so the cells of a table cost no memory here.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Ceiling(i64);
-
-impl Default for Ceiling {
-    fn default() -> Self {
-        Self(1)
-    }
-}
-
-/// A column that stops after its last non-default value, so that an unused one costs nothing.
-#[derive(Clone, Debug, Default)]
-struct Sparse<T>(Vec<T>);
-
-impl<T: Clone + Default + PartialEq> Sparse<T> {
-    #[inline]
-    fn get(&self, index: usize) -> T {
-        self.0.get(index).cloned().unwrap_or_default()
-    }
-
-    #[inline]
-    fn set(&mut self, index: usize, value: T) {
-        if index < self.0.len() {
-            self.0[index] = value;
-        } else if value != T::default() {
-            if self.0.len() < index {
-                self.0.resize(index, T::default());
-            }
-            self.0.push(value);
-        }
-    }
 }

@@ -1,8 +1,8 @@
 //! Checks an answer against its network by plain arithmetic, with none of the solvers' logic.
 
-use crate::circulation::Goal;
 use crate::cut::NodeSet;
-use crate::{EdgeId, Extremum, Flow, MaxFlow, Network, Overload};
+use crate::extremum::Goal;
+use crate::{EdgeId, Extremum, Flow, MaxFlow, MinCost, NegativeCycle, Network, Optimum, Overload};
 
 /// The reason why an answer does not hold for a network.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,8 +59,10 @@ impl Overload {
     /// If the totals are not as stated, or prove nothing.
     pub fn verify(&self, network: &Network) -> Result<(), Flaw> {
         let (least_in, most_out) = border(&self.inside, network, None)?;
+        let whole = self.nodes().count() == network.node_count();
         ensure!(
-            least_in > most_out && (least_in, most_out) == (self.must_enter, self.can_leave),
+            (least_in > most_out || whole && least_in < most_out)
+                && (least_in, most_out) == (self.must_enter, self.can_leave),
             "in this network, {least_in} must enter the set and {most_out} can leave it"
         );
         Ok(())
@@ -95,11 +97,79 @@ impl Extremum {
     }
 }
 
-/// Checks the bounds, and returns what enters each node less what leaves it.
+impl MinCost {
+    /// Checks whichever answer this is, in `O(n + m)` time.
+    ///
+    /// # Errors
+    ///
+    /// The first of its claims that fails.
+    pub fn verify(&self, network: &Network) -> Result<(), Flaw> {
+        match self {
+            Self::Optimal(optimum) => optimum.verify(network),
+            Self::Infeasible(overload) => overload.verify(network),
+            Self::Unbounded(cycle) => cycle.verify(network),
+        }
+    }
+}
+
+impl Optimum {
+    /// Checks, in `O(n + m)` time, that this is a circulation of `network` with the stated cost,
+    /// and that at its potentials no edge could carry more or less at a gain.
+    ///
+    /// # Errors
+    ///
+    /// The first of those claims that fails.
+    pub fn verify(&self, network: &Network) -> Result<(), Flaw> {
+        self.flow.verify(network)?;
+        let (ours, theirs) = (self.potentials.len(), network.node_count());
+        ensure!(ours == theirs, "the proof has {ours} nodes, but the network has {theirs}");
+        // Even an `i128` could overflow on the way, so the high and low halves are summed apart.
+        let (mut high, mut low) = (0, -i128::from(self.cost));
+        for edge in network.edges() {
+            let (amount, bounds, (from, to)) =
+                (self[edge], network.bounds(edge), network.ends(edge));
+            let cost = i128::from(network.cost(edge));
+            let reduced = cost + self.potential(from) - self.potential(to);
+            ensure!(reduced <= 0 || amount == bounds.lower(), "edge {edge} should carry less");
+            ensure!(
+                reduced >= 0 || Some(amount) == bounds.upper(),
+                "edge {edge} should carry more"
+            );
+            high += (cost * i128::from(amount)).div_euclid(1 << 64);
+            low += (cost * i128::from(amount)).rem_euclid(1 << 64);
+        }
+        ensure!(high.checked_mul(1 << 64) == Some(-low), "the cost is not {}", self.cost);
+        Ok(())
+    }
+}
+
+impl NegativeCycle {
+    /// Checks, in `O(n + m)` time, that `network` has a circulation, and that these edges form a
+    /// cycle of negative cost without an upper limit.
+    ///
+    /// # Errors
+    ///
+    /// The first of those claims that fails.
+    pub fn verify(&self, network: &Network) -> Result<(), Flaw> {
+        self.flow.verify(network)?;
+        for (&edge, &next) in self.edges.iter().zip(self.edges.iter().cycle().skip(1)) {
+            ensure!(
+                network.ends(edge).1 == network.ends(next).0,
+                "the cycle breaks at edge {edge}"
+            );
+            ensure!(network.bounds(edge).upper().is_none(), "edge {edge} has an upper limit");
+        }
+        let cost: i128 = self.edges.iter().map(|&edge| i128::from(network.cost(edge))).sum();
+        ensure!(cost < 0, "the cycle costs {cost}");
+        Ok(())
+    }
+}
+
+/// Checks the bounds, and returns each node's supply and what enters it, less what leaves it.
 fn gains(flow: &Flow, network: &Network) -> Result<Vec<i128>, Flaw> {
     let (ours, theirs) = (flow.amounts().len(), network.edge_count());
     ensure!(ours == theirs, "the flow has {ours} edges, but the network has {theirs}");
-    let mut gains = vec![0; network.node_count()];
+    let mut gains = Vec::from_iter(network.nodes().map(|node| i128::from(network.supply(node))));
     for edge in network.edges() {
         let (amount, bounds, (from, to)) = (flow[edge], network.bounds(edge), network.ends(edge));
         ensure!(bounds.contains(amount), "edge {edge} carries {amount}, outside {bounds}");
@@ -116,11 +186,15 @@ fn all_balanced(gains: &[i128]) -> Result<(), Flaw> {
     Ok(())
 }
 
-/// The least that enters a set and the most that leaves it, by all edges but one.
+/// The least that enters a set and the most that leaves it, by supplies and by all edges but one.
 fn border(set: &NodeSet, network: &Network, except: Option<EdgeId>) -> Result<(i128, i128), Flaw> {
     let (ours, theirs) = (set.0.len(), network.node_count());
     ensure!(ours == theirs, "the proof has {ours} nodes, but the network has {theirs}");
     let (mut least_in, mut most_out) = (0, 0);
+    for supply in set.nodes().map(|node| i128::from(network.supply(node))) {
+        least_in += supply.max(0);
+        most_out -= supply.min(0);
+    }
     for edge in network.edges().filter(|&edge| Some(edge) != except) {
         let (bounds, (from, to)) = (network.bounds(edge), network.ends(edge));
         if set.contains(to) && !set.contains(from) {
@@ -136,7 +210,7 @@ fn border(set: &NodeSet, network: &Network, except: Option<EdgeId>) -> Result<(i
 
 #[cfg(test)]
 mod tests {
-    use crate::{Feasibility, Network, NodeId};
+    use crate::{Feasibility, MinCost, Network, NodeId};
 
     /// A cycle 0 → 1 → 2 → 0 whose first edge carries 2 to 4.
     fn cycle() -> Network {
@@ -187,6 +261,38 @@ mod tests {
         for damaged in [too_small, overstated, loose_cut, no_cut] {
             assert!(damaged.verify(&network).is_err(), "{damaged:?}");
         }
+    }
+
+    #[test]
+    fn damaged_optimum_is_refused() {
+        let mut network = cycle();
+        network.set_cost(network.edge(0), -1);
+        let sound = network.min_cost_flow().unwrap().optimal().unwrap();
+        assert_eq!((sound.cost, sound.verify(&network)), (-4, Ok(())));
+
+        let mut damaged = [(); 4].map(|()| sound.clone());
+        (damaged[0].cost, damaged[0].flow.0) = (-3, vec![3, 3, 3]);
+        damaged[1].cost = -5;
+        damaged[2].potentials = vec![0; 3];
+        damaged[3].potentials.pop();
+        assert!(damaged.iter().all(|damaged| damaged.verify(&network).is_err()));
+    }
+
+    #[test]
+    fn damaged_negative_cycle_is_refused() {
+        let mut network = cycle();
+        network.set_cost(network.edge(0), -1);
+        let limited = network.clone();
+        network.edges().for_each(|edge| network.set_bounds(edge, 2..));
+        let Ok(MinCost::Unbounded(sound)) = network.min_cost_flow() else { panic!() };
+        assert_eq!(sound.verify(&network), Ok(()));
+        assert!(sound.verify(&limited).is_err());
+
+        let mut damaged = [(); 3].map(|()| sound.clone());
+        damaged[0].edges.swap(0, 1);
+        damaged[1].edges.clear();
+        damaged[2].flow.0 = vec![0; 3];
+        assert!(damaged.iter().all(|damaged| damaged.verify(&network).is_err()));
     }
 
     #[test]

@@ -1,6 +1,8 @@
 //! A network whose bounds narrow, and widen again in reverse order.
 
-use flowcore::{Bounds, Circulator, EdgeId, Extremum, Flow, Network, Outcome, Overload};
+use flowcore::{
+    Bounds, EdgeId, Extremum, Feasibility, Flow, Network, Optimum, Outcome, Overload, Solver,
+};
 
 use crate::limits::Budget;
 use crate::query::Sense;
@@ -11,23 +13,23 @@ use crate::{Limit, Values};
 const SOUND: &str = "the network is well formed";
 
 pub(super) struct Bounded {
-    circulator: Circulator,
+    solver: Solver,
     /// Bounds to restore, latest last.
     trail: Vec<(EdgeId, Bounds)>,
 }
 
 impl Bounded {
     pub(super) fn new(network: Network) -> Self {
-        Self { circulator: Circulator::new(network).expect(SOUND), trail: Vec::new() }
+        Self { solver: Solver::new(network), trail: Vec::new() }
     }
 
     pub(super) fn network(&self) -> &Network {
-        self.circulator.network()
+        self.solver.network()
     }
 
     /// For each node, its component of the residual graph of the last flow.
     pub(super) fn components(&self) -> Vec<usize> {
-        self.circulator.components()
+        self.solver.components().expect("there is a last flow")
     }
 
     pub(super) fn span(&self, edge: usize) -> Span {
@@ -37,7 +39,12 @@ impl Bounded {
 
     /// Replaces an edge's bounds for good. Nothing may be narrowed.
     pub(super) fn reset(&mut self, edge: usize, (low, high): Span) {
-        self.circulator.set_bounds(self.network().edge(edge), low..=high).expect(SOUND);
+        self.solver.set_bounds(self.network().edge(edge), low..=high);
+    }
+
+    pub(super) fn add_cost(&mut self, edge: usize, cost: i64) {
+        let edge = self.network().edge(edge);
+        self.solver.set_cost(edge, self.network().cost(edge) + cost);
     }
 
     /// Keeps an edge to its allowed flows within an interval, and says whether any remain.
@@ -60,7 +67,7 @@ impl Bounded {
 
     pub(super) fn undo(&mut self, mark: usize) {
         for (edge, bounds) in self.trail.drain(mark..).rev() {
-            self.circulator.set_bounds(edge, bounds).expect(SOUND);
+            self.solver.set_bounds(edge, bounds);
         }
     }
 
@@ -68,7 +75,7 @@ impl Bounded {
         &mut self,
         budget: &mut Budget,
     ) -> Result<Result<Flow, Overload>, Limit> {
-        self.ask(budget, |circulator, keep_going| circulator.circulation(keep_going))
+        self.ask(budget, |solver, keep_going| solver.circulation(keep_going)).map(either)
     }
 
     pub(super) fn best_flow(
@@ -78,31 +85,40 @@ impl Bounded {
         budget: &mut Budget,
     ) -> Result<Result<Extremum, Overload>, Limit> {
         let edge = self.network().edge(edge);
-        self.ask(budget, |circulator, keep_going| match sense {
-            Sense::Minimize => circulator.least_flow(edge, keep_going),
-            Sense::Maximize => circulator.greatest_flow(edge, keep_going),
+        self.ask(budget, |solver, keep_going| match sense {
+            Sense::Minimize => solver.least_flow(edge, keep_going),
+            Sense::Maximize => solver.greatest_flow(edge, keep_going),
         })
+        .map(either)
+    }
+
+    /// Every cycle has an edge with an upper limit, so the cost is never unbounded.
+    pub(super) fn cheapest_flow(&mut self, budget: &mut Budget) -> Result<Option<Optimum>, Limit> {
+        Ok(self.ask(budget, |solver, keep_going| solver.min_cost_flow(keep_going))?.optimal())
     }
 
     fn ask<T>(
         &mut self,
         budget: &mut Budget,
         question: impl FnOnce(
-            &mut Circulator,
+            &mut Solver,
             &mut dyn FnMut(u64) -> bool,
         ) -> Result<Outcome<T>, flowcore::Error>,
-    ) -> Result<Result<T, Overload>, Limit> {
+    ) -> Result<T, Limit> {
         let mut spent = budget.spend(self.network().edge_count() as u64);
         spent?;
-        let outcome = question(&mut self.circulator, &mut |steps| {
+        let outcome = question(&mut self.solver, &mut |steps| {
             spent = budget.spend(steps);
             spent.is_ok()
         });
         spent?;
-        match outcome.expect(SOUND) {
-            Outcome::Feasible(answer) => Ok(Ok(answer)),
-            Outcome::Infeasible(overload) => Ok(Err(overload)),
-            Outcome::Stopped => unreachable!("only a spent budget stops the flow"),
-        }
+        Ok(outcome.expect(SOUND).finished().expect("only a spent budget stops the flow"))
+    }
+}
+
+fn either<T>(answer: Feasibility<T>) -> Result<T, Overload> {
+    match answer {
+        Feasibility::Feasible(answer) => Ok(answer),
+        Feasibility::Infeasible(overload) => Err(overload),
     }
 }

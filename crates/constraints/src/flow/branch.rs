@@ -25,12 +25,12 @@ pub(super) struct Goal {
 }
 
 /// A side of a gap that is still to be tried.
-struct Branch<'a> {
-    mark: usize,
-    edge: &'a Watched,
-    side: Span,
+pub(super) struct Branch<'a> {
+    pub(super) mark: usize,
+    pub(super) edge: &'a Watched,
+    pub(super) side: Span,
     /// No solution in this branch has a better objective.
-    bound: i64,
+    pub(super) bound: i64,
 }
 
 /// Finds a flow that falls in no gap. It stays the network's last flow, and the bounds are left as
@@ -93,7 +93,7 @@ pub(super) fn best(
 }
 
 /// Puts off the farther side of a gap, and returns the nearer.
-fn split<'a>(
+pub(super) fn split<'a>(
     network: &Bounded,
     edge: &'a Watched,
     sides: [Span; 2],
@@ -106,7 +106,10 @@ fn split<'a>(
 }
 
 /// The edge whose flow is farthest from an allowed one, and the sides of its gap, the nearer first.
-fn widest_miss<'a>(gapped: &'a [Watched], flow: &Flow) -> Option<(&'a Watched, [Span; 2])> {
+pub(super) fn widest_miss<'a>(
+    gapped: &'a [Watched],
+    flow: &Flow,
+) -> Option<(&'a Watched, [Span; 2])> {
     let misses = gapped.iter().filter_map(|watched| {
         let amount = flow.amounts()[watched.0];
         let (below, above) = (watched.1.at_most(amount)?, watched.1.at_least(amount)?);

@@ -1,10 +1,12 @@
 //! The flow engine, for models whose sums form two families, each disjoint or nested.
 //!
 //! [`shape`] and [`families`] find that form, [`reduction`] turns it into a network, [`branch`]
-//! searches the gaps that a network cannot express, and [`explain`] reads an overload as sums.
+//! searches the gaps that a network cannot express, and [`explain`] reads an overload as sums. An
+//! objective that fits the families is one more sum, and any other goes to [`cheapest`] as costs.
 
 mod bounded;
 mod branch;
+mod cheapest;
 mod explain;
 mod families;
 mod reduction;
@@ -29,6 +31,8 @@ pub(crate) struct FlowEngine<'a> {
     network: Option<Bounded>,
     /// The sums that the reduction has switched off. The list may stop early.
     off: Vec<bool>,
+    /// Whether the objective has no edge of its own.
+    has_costs: bool,
 }
 
 /// A network with a query's bounds in force.
@@ -41,9 +45,13 @@ struct Prepared<'e, 'a> {
 
 impl<'a> FlowEngine<'a> {
     pub(crate) fn new(model: &'a Model, objective: Option<Linear<'a>>) -> Result<Self, Obstacle> {
-        shape::check(model, objective)?;
-        let reduction = Reduction::new(model, Families::of(model, objective)?);
-        Ok(Self { reduction, network: None, off: Vec::new() })
+        shape::check(model)?;
+        let plain = objective.filter(|objective| !objective.is_weighted());
+        let with_objective = plain.and_then(|plain| Families::of(model, Some(plain)).ok());
+        let has_costs = objective.is_some() && with_objective.is_none();
+        let families = with_objective.map_or_else(|| Families::of(model, None), Ok)?;
+        let reduction = Reduction::new(model, families);
+        Ok(Self { reduction, network: None, off: Vec::new(), has_costs })
     }
 
     /// The engine, unless search would do better.
@@ -53,7 +61,7 @@ impl<'a> FlowEngine<'a> {
     ) -> Result<Self, Obstacle> {
         // With an objective, even a loose flow is a better bound than search can find.
         if objective.is_none() && shape::is_mostly_gaps(model) {
-            return shape::check(model, objective).and(Err(Obstacle::MostlyGaps));
+            return shape::check(model).and(Err(Obstacle::MostlyGaps));
         }
         Self::new(model, objective)
     }
@@ -83,7 +91,14 @@ impl<'a> FlowEngine<'a> {
         best: &mut Option<Best>,
         budget: &mut Budget,
     ) -> Result<Option<Cause>, Limit> {
-        if let Some(Prepared { reduction, network, watched }) = self.prepare(query) {
+        if self.has_costs {
+            if let Some(prepared) = self.prepare(query) {
+                cheapest::best(prepared, objective, best, budget)?;
+            }
+            if best.is_some() {
+                return Ok(None);
+            }
+        } else if let Some(Prepared { reduction, network, watched }) = self.prepare(query) {
             let edge = reduction.objective_edge();
             let allowed =
                 reduction.sums.get(edge).map_or(&watched[0].1, |sum| &sum.allowed).clone();

@@ -3,11 +3,10 @@
 use super::reduction::common_step;
 use crate::demand::Demand;
 use crate::engine::Obstacle;
-use crate::linear::Linear;
 use crate::{Model, Values};
 
 /// Checks that there are only plain sums, and that their total fits on one edge.
-pub(super) fn check(model: &Model, objective: Option<Linear>) -> Result<(), Obstacle> {
+pub(super) fn check(model: &Model) -> Result<(), Obstacle> {
     for (index, entry) in model.entries.iter().enumerate() {
         match entry.demand {
             Demand::Cells(..) => return Err(Obstacle::NotSum(index)),
@@ -19,9 +18,6 @@ pub(super) fn check(model: &Model, objective: Option<Linear>) -> Result<(), Obst
     }
     if let Some(condition) = model.conditions.first() {
         return Err(Obstacle::Conditional(condition.constraint));
-    }
-    if objective.is_some_and(Linear::is_weighted) {
-        return Err(Obstacle::Weighted(model.entries.len()));
     }
     let fits = |total: u128| total < i64::MAX as u128;
     let widths = (0..model.domains.len()).filter_map(|unknown| model.domains.of(unknown).hull());

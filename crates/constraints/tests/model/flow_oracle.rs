@@ -13,8 +13,8 @@ use proptest::test_runner::TestRunner;
 use crate::config;
 use crate::spec::{Built, Rule, Spec, Terms, total, with_sums};
 
-/// Rows and columns of a small grid, parts of them and bands of them, in any order, and one more
-/// such sum to serve as the objective.
+/// Rows and columns of a small grid, parts of them and bands of them, in any order, and as the
+/// objective, one more such sum or any cells with any weights.
 pub fn flow_models() -> impl Strategy<Value = (Spec, Terms)> {
     (1..4usize, 1..4usize).prop_flat_map(|(rows, cols)| {
         let block = |rs: std::ops::Range<usize>, cs: std::ops::Range<usize>| -> Terms {
@@ -24,7 +24,10 @@ pub fn flow_models() -> impl Strategy<Value = (Spec, Terms)> {
         sums.extend((0..rows).map(|row| block(row..row + 1, 0..cols)));
         sums.extend((0..cols).map(|col| block(0..rows, col..col + 1)));
         sums.extend([block(0..rows - 1, 0..cols), block(0..1, 1..cols), block(1..rows, 0..1)]);
-        let objective = prop_oneof![Just(sums[0].clone()), prop::sample::select(sums.clone())];
+        let weight = prop_oneof![Just(1), -4..5i64];
+        let costs = prop::collection::vec((0..rows * cols, weight), 1..9);
+        let objective =
+            prop_oneof![Just(sums[0].clone()), prop::sample::select(sums.clone()), costs];
         let chosen = subsequence(sums.clone(), sums.len() / 2..=sums.len()).prop_shuffle();
         (chosen.prop_flat_map(move |sums| with_sums(rows * cols, sums)), objective)
     })

@@ -3,7 +3,7 @@
 use flowcore::{Bounds, Feasibility, Network};
 use insta::assert_snapshot;
 
-use crate::network;
+use crate::{network, priced};
 
 fn labelled(labels: &[&str], edges: &[(usize, usize, Bounds)]) -> Network {
     let (mut network, nodes) = network(labels.len(), edges);
@@ -46,6 +46,13 @@ fn infeasible_network_with_its_cut() {
     let Ok(Feasibility::Infeasible(overload)) = network.circulation() else { panic!() };
     overload.verify(&network).unwrap();
     assert_snapshot!(format!("{network}\n{}", overload.explain(&network)));
+}
+
+#[test]
+fn network_with_costs_and_supplies() {
+    let network = priced(&[5, -1, -4], &[(0, 1, ..=9, 2), (1, 2, ..=3, -1)]);
+    let Ok(Feasibility::Infeasible(overload)) = network.circulation() else { panic!() };
+    assert_snapshot!(format!("{network}\n{}\n{}", overload.explain(&network), network.dot()));
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! The strongly connected components of a residual graph, by Kosaraju's two searches.
 
-use crate::matrix::{members, place};
-use crate::residual::{Arc, Residual};
+use super::matrix::{members, place};
+use super::{Arc, Residual, Room};
 
 /// For each node, the number of its component.
-pub(crate) fn components(residual: &Residual) -> Vec<usize> {
+pub(crate) fn components<R: Room>(residual: &Residual<R>) -> Vec<usize> {
     let nodes = residual.excess.len();
     let mut finished = Vec::with_capacity(nodes);
     let mut search = Search::new(residual, Direction::Forward);
@@ -24,16 +24,16 @@ enum Direction {
     Backward,
 }
 
-struct Search<'a> {
-    residual: &'a Residual,
+struct Search<'a, R: Room> {
+    residual: &'a Residual<R>,
     direction: Direction,
     seen: Vec<u64>,
     /// The nodes on the path, each with how many of its arcs and words have been used up.
     path: Vec<(u32, usize)>,
 }
 
-impl<'a> Search<'a> {
-    fn new(residual: &'a Residual, direction: Direction) -> Self {
+impl<'a, R: Room> Search<'a, R> {
+    fn new(residual: &'a Residual<R>, direction: Direction) -> Self {
         Self {
             residual,
             direction,
@@ -68,8 +68,8 @@ impl<'a> Search<'a> {
     fn onward(&self, node: u32, used: usize) -> Option<(u32, usize)> {
         let forward = self.direction == Direction::Forward;
         let arcs = &self.residual.arcs[self.residual.arcs_of(node)];
-        let leads_on = |arc: &Arc| {
-            (if forward { arc.room > 0 } else { arc.twin_is_open() }) && !self.is_seen(arc.head)
+        let leads_on = |arc: &Arc<R>| {
+            (if forward { arc.is_open() } else { arc.twin_is_open() }) && !self.is_seen(arc.head)
         };
         let by_arc = (used..arcs.len()).find(|&index| leads_on(&arcs[index]));
         by_arc.map(|index| (arcs[index].head, index)).or_else(|| {

@@ -8,70 +8,74 @@
 //! E. A. Dinic, "Algorithm for solution of a problem of maximum flow in a network with power
 //! estimation", 1970.
 
-use crate::levels::{DEAD, Levels};
-use crate::matrix::members;
+use super::levels::{DEAD, Levels};
+use super::matrix::members;
+use super::{Number, Residual, Room};
 use crate::meter::{Meter, Stopped};
-use crate::residual::Residual;
 
 /// Working space, kept so that repairs do not allocate.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Dinic {
+pub(crate) struct Dinic<R> {
     levels: Levels,
     /// For each node, the first arc that may still lie on a path of this phase. Past the node's
     /// last arc, it counts the words of its row in the matrix.
     current: Vec<u32>,
     /// The nodes between a start and the one that the search stands on.
-    path: Vec<Visit>,
+    path: Vec<Visit<R>>,
 }
 
 /// A node on the search's path. Flow is booked on the arc into it only when the search leaves, so
 /// paths that share a beginning walk it once.
 #[derive(Clone, Copy, Debug)]
-struct Visit {
+struct Visit<R> {
     node: u32,
     /// The most that can arrive here along the path.
-    offered: u64,
+    offered: R,
     /// The part of that which has not yet found a deficit.
-    left: u64,
+    left: R,
 }
 
-impl Dinic {
-    /// Routes excess until none can reach a deficit, and says whether all of it was placed.
+impl<R: Room> Dinic<R> {
+    /// Routes excess until none can reach a deficit, and says whether all of it was placed, unless
+    /// that takes more than so many phases.
     pub(crate) fn route(
         &mut self,
-        residual: &mut Residual,
+        residual: &mut Residual<R>,
+        phases: usize,
         meter: &mut Meter,
-    ) -> Result<bool, Stopped> {
-        loop {
+    ) -> Result<Option<bool>, Stopped> {
+        for _ in 0..phases {
             let overfull = self.levels.label(residual, meter)?;
             meter.poll()?;
             if self.levels.starts.is_empty() {
-                return Ok(overfull == 0);
+                return Ok(Some(overfull == 0));
             }
             self.current.clone_from(&residual.first);
             for index in 0..self.levels.starts.len() {
                 let start = self.levels.starts[index];
-                while residual.excess[start as usize] > 0 && self.levels.of[start as usize] != DEAD
+                while residual.excess[start as usize].is_positive()
+                    && self.levels.of[start as usize] != DEAD
                 {
                     self.drain(start, residual, meter)?;
                 }
             }
         }
+        Ok(None)
     }
 
-    /// Sends up to `u64::MAX` of a node's excess down the levels.
+    /// Sends a node's excess down the levels, or as much of it as a [`Room`] holds.
     fn drain(
         &mut self,
         start: u32,
-        residual: &mut Residual,
+        residual: &mut Residual<R>,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
-        let offered = saturated(residual.excess[start as usize]);
+        let offered = R::saturated(residual.excess[start as usize]);
         let mut here = Visit { node: start, offered, left: offered };
         // After a stop the search only retreats, which books the flow that it has placed.
         let mut status = Ok(());
         loop {
-            if status.is_ok() && here.left > 0 {
+            if status.is_ok() && here.left.is_positive() {
                 let before = self.current[here.node as usize];
                 let onward = self.advance(&mut here, residual);
                 status = meter.spend(1 + (self.current[here.node as usize] - before) as usize);
@@ -82,11 +86,11 @@ impl Dinic {
             }
             let (next, placed) = (here.node, here.offered - here.left);
             let Some(previous) = self.path.pop() else {
-                residual.excess[start as usize] -= i128::from(placed);
+                residual.excess[start as usize] -= placed.to_excess();
                 return status;
             };
             here = previous;
-            if placed > 0 {
+            if placed.is_positive() {
                 let arc = self.current[here.node as usize] as usize;
                 if arc < residual.arcs_of(here.node).end {
                     residual.push(arc, placed);
@@ -101,15 +105,15 @@ impl Dinic {
     /// Goes through a node's arcs until nothing is left to place, or an arc leads a level down to
     /// a node without a deficit, which is returned. A node that runs out of arcs is dead.
     #[inline]
-    fn advance(&mut self, here: &mut Visit, residual: &mut Residual) -> Option<Visit> {
-        let node = here.node;
+    fn advance(&mut self, here: &mut Visit<R>, residual: &mut Residual<R>) -> Option<Visit<R>> {
+        let (node, one) = (here.node, R::from(true));
         let below = self.levels.of[node as usize] - 1;
         let (mut index, end) = (self.current[node as usize] as usize, residual.arcs_of(node).end);
         let onward = 'scan: {
             while index < end {
                 let arc = residual.arcs[index];
                 // One branch instead of two: either test alone is hard to predict.
-                if (arc.room > 0) & (self.levels.of[arc.head as usize] == below) {
+                if arc.is_open() & (self.levels.of[arc.head as usize] == below) {
                     let offered = arc.room.min(here.left);
                     if below > 0 {
                         break 'scan Some(Visit { node: arc.head, offered, left: offered });
@@ -117,7 +121,7 @@ impl Dinic {
                     let amount = self.fill(arc.head, offered, residual);
                     residual.push(index, amount);
                     here.left -= amount;
-                    if here.left == 0 {
+                    if !here.left.is_positive() {
                         break 'scan None;
                     }
                 }
@@ -128,11 +132,11 @@ impl Dinic {
                 let open = residual.matrix.words_of(node)[word].to;
                 for head in members(word, open & self.levels.live(below, word)) {
                     if below > 0 {
-                        break 'scan Some(Visit { node: head, offered: 1, left: 1 });
+                        break 'scan Some(Visit { node: head, offered: one, left: one });
                     }
-                    here.left -= self.fill(head, 1, residual);
+                    here.left -= self.fill(head, one, residual);
                     residual.matrix.push(node, head);
-                    if here.left == 0 {
+                    if !here.left.is_positive() {
                         break 'scan None;
                     }
                 }
@@ -147,19 +151,14 @@ impl Dinic {
 
     /// Fills as much of a node's deficit as is offered, and returns that amount.
     #[inline(always)]
-    fn fill(&mut self, node: u32, offered: u64, residual: &mut Residual) -> u64 {
+    fn fill(&mut self, node: u32, offered: R, residual: &mut Residual<R>) -> R {
         let excess = &mut residual.excess[node as usize];
-        let after = *excess + i128::from(offered);
-        if after < 0 {
+        let after = *excess + offered.to_excess();
+        if after.is_negative() {
             *excess = after;
             return offered;
         }
         self.levels.kill(node);
-        -std::mem::take(excess) as u64
+        R::saturated(-std::mem::take(excess))
     }
-}
-
-#[inline]
-fn saturated(positive: i128) -> u64 {
-    u64::try_from(positive).unwrap_or(u64::MAX)
 }

@@ -37,13 +37,14 @@ pub(crate) fn members(word: usize, mut bits: u64) -> impl Iterator<Item = u32> {
 }
 
 impl Matrix {
-    /// An empty matrix, which has words only if they number no more than the edges.
-    pub(crate) fn for_network(nodes: usize, edges: usize) -> Self {
+    /// Whether a matrix would have no more words than there are edges.
+    pub(crate) fn suits(nodes: usize, edges: usize) -> bool {
+        nodes.checked_mul(nodes.div_ceil(64)).is_some_and(|words| words <= edges)
+    }
+
+    pub(crate) fn new(nodes: usize) -> Self {
         let width = nodes.div_ceil(64);
-        match nodes.checked_mul(width) {
-            Some(words) if words <= edges => Self { width, words: vec![Word::default(); words] },
-            _ => Self::default(),
-        }
+        Self { width, words: vec![Word::default(); nodes * width] }
     }
 
     /// Adds an empty edge, unless the matrix cannot hold it.

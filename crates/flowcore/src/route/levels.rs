@@ -1,8 +1,8 @@
 //! Each node's distance to the nearest deficit, by breadth-first search.
 
-use crate::matrix::{members, place};
+use super::matrix::{members, place};
+use super::{Number, Residual, Room};
 use crate::meter::{Meter, Stopped};
-use crate::residual::Residual;
 
 /// The level of a node that leads to no deficit.
 pub(crate) const DEAD: u32 = u32::MAX;
@@ -23,9 +23,9 @@ pub(crate) struct Levels {
 impl Levels {
     /// Labels nodes until every one with excess has its level, or no more can be reached. Returns
     /// the number of nodes with excess, labelled or not.
-    pub(crate) fn label(
+    pub(crate) fn label<R: Room>(
         &mut self,
-        residual: &Residual,
+        residual: &Residual<R>,
         meter: &mut Meter,
     ) -> Result<usize, Stopped> {
         let nodes = residual.excess.len();
@@ -39,8 +39,8 @@ impl Levels {
         self.sets.resize(self.width, 0);
         let mut overfull = 0;
         for (node, &excess) in (0..).zip(&residual.excess) {
-            overfull += usize::from(excess > 0);
-            if excess < 0 {
+            overfull += usize::from(excess.is_positive());
+            if excess.is_negative() {
                 self.settle(node, 0, residual);
             }
         }
@@ -84,11 +84,11 @@ impl Levels {
         }
     }
 
-    #[inline]
-    fn settle(&mut self, node: u32, level: u32, residual: &Residual) {
+    #[inline(always)]
+    fn settle<R: Room>(&mut self, node: u32, level: u32, residual: &Residual<R>) {
         self.of[node as usize] = level;
         self.queue.push(node);
-        if residual.excess[node as usize] > 0 {
+        if residual.excess[node as usize].is_positive() {
             self.starts.push(node);
         }
         if self.width > 0 {

@@ -1,0 +1,71 @@
+//! A stream as lines, in constant memory, whatever its encoding and line endings.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+/// Only a comment may be longer than this many bytes.
+pub(super) const MAX_LINE: usize = 4096;
+
+pub(super) struct Lines<R> {
+    input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    /// The number of the last line given out, from 1.
+    pub(super) number: u64,
+    line: Vec<u8>,
+    /// Whether the last line ended in a carriage return, which a line feed may still complete.
+    after_return: bool,
+}
+
+impl<R: Read> Lines<R> {
+    pub(super) fn new(input: R) -> Self {
+        let decoded =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        let input = BufReader::with_capacity(1 << 15, decoded);
+        Self { input, number: 0, line: Vec::new(), after_return: false }
+    }
+
+    /// The next line that is neither blank nor a comment. A long one is cut off at some point
+    /// beyond [`MAX_LINE`].
+    pub(super) fn next(&mut self) -> io::Result<Option<&[u8]>> {
+        while self.advance()? {
+            if !is_comment(&self.line)
+                && (self.line.len() > MAX_LINE || !self.line.trim_ascii().is_empty())
+            {
+                return Ok(Some(&self.line));
+            }
+        }
+        Ok(None)
+    }
+
+    fn advance(&mut self) -> io::Result<bool> {
+        self.line.clear();
+        loop {
+            let chunk = match self.input.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                chunk => chunk?,
+            };
+            if std::mem::take(&mut self.after_return) && chunk.starts_with(b"\n") {
+                self.input.consume(1);
+                continue;
+            }
+            if chunk.is_empty() && self.line.is_empty() {
+                return Ok(false);
+            }
+            let end = chunk.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            if self.line.len() <= MAX_LINE {
+                self.line.extend_from_slice(&chunk[..end.unwrap_or(chunk.len())]);
+            }
+            self.after_return = end.is_some_and(|end| chunk[end] == b'\r');
+            let used = end.map_or(chunk.len(), |end| end + 1);
+            self.input.consume(used);
+            if end.is_some() || used == 0 || self.line.len() > MAX_LINE && !is_comment(&self.line) {
+                self.number += 1;
+                return Ok(true);
+            }
+        }
+    }
+}
+
+fn is_comment(line: &[u8]) -> bool {
+    matches!(line.trim_ascii_start().first(), Some(b'c' | b'C' | b'#'))
+}

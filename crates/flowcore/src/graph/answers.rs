@@ -1,0 +1,128 @@
+//! Answers, addressed by a graph's own ids.
+
+use std::ops::Index;
+
+use petgraph::visit::{EdgeIndexable, GraphBase, NodeIndexable};
+
+use super::{Graph, GraphNetwork};
+use crate::{Error, Flow, MinCost};
+
+impl<G: Graph> GraphNetwork<G> {
+    /// As [`Network::max_flow`](crate::Network::max_flow).
+    pub fn max_flow(&self, source: G::NodeId, sink: G::NodeId) -> Result<GraphMaxFlow<G>, Error> {
+        let answer = self.network.max_flow(self.node(source), self.node(sink))?;
+        let cut = answer.min_cut();
+        Ok(GraphMaxFlow {
+            value: answer.value(),
+            flow: self.graph_flow(answer.flow()),
+            cut_nodes: cut.nodes().map(|node| self.graph_node(node)).collect(),
+            cut_edges: cut.edges(&self.network).map(|edge| self.graph_edge(edge)).collect(),
+        })
+    }
+
+    /// As [`Network::min_cost_flow`](crate::Network::min_cost_flow). Read the other two answers
+    /// with [`graph_node`](Self::graph_node) and [`graph_edge`](Self::graph_edge).
+    pub fn min_cost_flow(&self) -> Result<MinCost<GraphOptimum<G>>, Error> {
+        Ok(match self.network.min_cost_flow()? {
+            MinCost::Optimal(optimum) => {
+                let potential = |node: &Option<u32>| Some(optimum.potentials[(*node)? as usize]);
+                MinCost::Optimal(GraphOptimum {
+                    cost: optimum.cost(),
+                    flow: self.graph_flow(optimum.flow()),
+                    potentials: self.nodes.ours.iter().map(potential).collect(),
+                })
+            }
+            MinCost::Infeasible(overload) => MinCost::Infeasible(overload),
+            MinCost::Unbounded(cycle) => MinCost::Unbounded(cycle),
+        })
+    }
+
+    /// Any flow of the [network](Self::network), by the graph's edges.
+    pub fn graph_flow(&self, flow: &Flow) -> GraphFlow<G> {
+        let net = |first: &Option<u32>| {
+            let copies = &flow.amounts()[(*first)? as usize..][..self.copies()];
+            Some(copies[0] - copies.get(1).unwrap_or(&0))
+        };
+        GraphFlow { graph: self.graph, amounts: self.edges.ours.iter().map(net).collect() }
+    }
+}
+
+/// What each edge of a graph carries from its source to its target: `flow[edge]`.
+#[derive(Clone, Debug)]
+pub struct GraphFlow<G> {
+    graph: G,
+    amounts: Vec<Option<i64>>,
+}
+
+impl<G: Graph> Index<G::EdgeId> for GraphFlow<G> {
+    type Output = i64;
+
+    fn index(&self, edge: G::EdgeId) -> &i64 {
+        self.amounts[EdgeIndexable::to_index(&self.graph, edge)]
+            .as_ref()
+            .expect("the edge was removed")
+    }
+}
+
+/// A greatest flow in a graph, and a minimum cut. `flow[edge]` is what an edge carries.
+#[derive(Clone, Debug)]
+pub struct GraphMaxFlow<G: GraphBase> {
+    value: i64,
+    flow: GraphFlow<G>,
+    cut_nodes: Vec<G::NodeId>,
+    cut_edges: Vec<G::EdgeId>,
+}
+
+impl<G: Graph> GraphMaxFlow<G> {
+    /// The amount that goes from the source to the sink.
+    pub fn value(&self) -> i64 {
+        self.value
+    }
+
+    /// The source's side of the minimum cut that has the fewest nodes there.
+    pub fn cut_nodes(&self) -> &[G::NodeId] {
+        &self.cut_nodes
+    }
+
+    /// The edges that carry the flow across that cut.
+    pub fn cut_edges(&self) -> &[G::EdgeId] {
+        &self.cut_edges
+    }
+}
+
+impl<G: Graph> Index<G::EdgeId> for GraphMaxFlow<G> {
+    type Output = i64;
+
+    fn index(&self, edge: G::EdgeId) -> &i64 {
+        &self.flow[edge]
+    }
+}
+
+/// A flow of least cost in a graph. `optimum[edge]` is what an edge carries.
+#[derive(Clone, Debug)]
+pub struct GraphOptimum<G> {
+    cost: i64,
+    flow: GraphFlow<G>,
+    potentials: Vec<Option<i128>>,
+}
+
+impl<G: Graph> GraphOptimum<G> {
+    /// As [`Optimum::cost`](crate::Optimum::cost).
+    pub fn cost(&self) -> i64 {
+        self.cost
+    }
+
+    /// As [`Optimum::potential`](crate::Optimum::potential).
+    pub fn potential(&self, node: G::NodeId) -> i128 {
+        self.potentials[NodeIndexable::to_index(&self.flow.graph, node)]
+            .expect("the node was removed")
+    }
+}
+
+impl<G: Graph> Index<G::EdgeId> for GraphOptimum<G> {
+    type Output = i64;
+
+    fn index(&self, edge: G::EdgeId) -> &i64 {
+        &self.flow[edge]
+    }
+}

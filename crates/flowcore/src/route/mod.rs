@@ -1,0 +1,200 @@
+//! Moving excess to deficits, which is all that the questions without costs come down to.
+
+mod components;
+mod dinic;
+mod heights;
+mod levels;
+mod matrix;
+mod opposites;
+mod push_relabel;
+mod reach;
+mod residual;
+mod room;
+
+pub(crate) use self::components::components;
+use self::dinic::Dinic;
+use self::heights::Heights;
+use self::matrix::Matrix;
+pub(crate) use self::reach::outgrown;
+pub(crate) use self::residual::{Arc, Layout, Residual};
+pub(crate) use self::room::{Number, Room};
+use crate::extremum::Goal;
+use crate::meter::{Meter, Stopped};
+use crate::{Algorithm, EdgeId, Error, Flow, Network, NodeId};
+
+/// Under the automatic choice, Dinic's algorithm gets this many phases to finish in, if it starts.
+const HEAD_START: usize = 12;
+
+/// A residual graph, and what carries over from one question about it to the next.
+#[derive(Clone, Debug)]
+pub(crate) struct Router<R: Room> {
+    pub(crate) residual: Residual<R>,
+    dinic: Dinic<R>,
+    heights: Heights,
+    algorithm: Algorithm,
+    /// Whether the flow is an earlier answer, which a few paths are likely to repair.
+    warm: bool,
+    /// The question that was stopped, and how far it got, while the network has not changed.
+    /// Doing a stage again would undo the work since, so short turns might never finish.
+    pub(crate) halfway: Option<Halfway>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Halfway {
+    MaxFlow { ends: [NodeId; 2], stage: usize },
+    Extremum { asked: (EdgeId, Goal), value: Option<i64> },
+}
+
+/// Nodes whose own excess is set aside while routing.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Terminals {
+    /// Gives any amount.
+    pub(crate) giver: Option<NodeId>,
+    /// Takes any amount.
+    pub(crate) taker: Option<NodeId>,
+    /// Neither gives nor takes.
+    pub(crate) idle: Option<NodeId>,
+}
+
+/// A [`Router`] of the narrowest width that its network allows.
+#[derive(Clone, Debug)]
+pub(crate) enum AnyRouter {
+    Narrow(Router<u32>),
+    Wide(Router<u64>),
+}
+
+/// Evaluates an expression on whichever [`Router`] an [`AnyRouter`] holds.
+macro_rules! with_router {
+    ($any:expr, $router:ident => $body:expr) => {
+        match $any {
+            $crate::route::AnyRouter::Narrow($router) => $body,
+            $crate::route::AnyRouter::Wide($router) => $body,
+        }
+    };
+}
+pub(crate) use with_router;
+
+impl AnyRouter {
+    pub(crate) fn new(network: &Network, algorithm: Algorithm) -> Result<Self, Error> {
+        let (nodes, edges) = (network.node_count(), network.edge_count());
+        let algorithm = match algorithm {
+            Algorithm::Dinic | Algorithm::PushRelabel => algorithm,
+            // Unit capacities bound the number of Dinic's phases.
+            _ if network.is_unit() => Algorithm::Dinic,
+            _ => Algorithm::Automatic,
+        };
+        let layout = match algorithm {
+            Algorithm::PushRelabel => Layout::Shared,
+            _ if Matrix::suits(nodes, edges) => Layout::Matrix,
+            _ if hardly_branches(nodes, edges) => Layout::Plain,
+            _ => Layout::Shared,
+        };
+        Self::build(network, algorithm, layout, |_| 0)
+    }
+
+    /// The router in a slot, which is filled if need be.
+    pub(crate) fn kept_in<'a>(
+        slot: &'a mut Option<Self>,
+        network: &Network,
+        algorithm: Algorithm,
+    ) -> Result<&'a mut Self, Error> {
+        Ok(match slot {
+            Some(router) => router,
+            None => slot.insert(Self::new(network, algorithm)?),
+        })
+    }
+
+    pub(crate) fn flow(&self, network: &Network) -> Flow {
+        with_router!(self, it => it.residual.flow(network))
+    }
+
+    /// A router in which any edge can change, with each at the allowed amount nearest to a flow's.
+    pub(crate) fn resume(&self, network: &Network, flow: &Flow) -> Result<Self, Error> {
+        let (algorithm, warm) = with_router!(self, it => (it.algorithm, it.warm));
+        let mut new = Self::build(network, algorithm, Layout::Plain, |edge| flow[edge])?;
+        with_router!(&mut new, it => it.warm = warm);
+        Ok(new)
+    }
+
+    fn build(
+        network: &Network,
+        algorithm: Algorithm,
+        layout: Layout,
+        wanted: impl Fn(EdgeId) -> i64,
+    ) -> Result<Self, Error> {
+        let start = |edge, span: (i64, i64)| (span, wanted(edge).max(span.0).min(span.1));
+        Ok(if network.is_small() {
+            Self::Narrow(Router::new(Residual::new(network, layout, start)?, algorithm))
+        } else {
+            Self::Wide(Router::new(Residual::new(network, layout, start)?, algorithm))
+        })
+    }
+}
+
+impl<R: Room> Router<R> {
+    fn new(residual: Residual<R>, algorithm: Algorithm) -> Self {
+        Self {
+            residual,
+            dinic: Dinic::default(),
+            heights: Heights::default(),
+            algorithm,
+            warm: false,
+            halfway: None,
+        }
+    }
+
+    /// Routes excess until none can reach a deficit, and says whether all of it was placed.
+    pub(crate) fn route(&mut self, meter: &mut Meter) -> Result<bool, Stopped> {
+        self.route_between(Terminals::default(), meter)
+    }
+
+    pub(crate) fn route_between(
+        &mut self,
+        terminals: Terminals,
+        meter: &mut Meter,
+    ) -> Result<bool, Stopped> {
+        let Terminals { giver, taker, idle } = terminals;
+        let roles = [(giver, R::BOTTOMLESS), (taker, -R::BOTTOMLESS), (idle, R::Excess::default())];
+        let set_aside = roles.map(|(node, role)| {
+            let node = node?.index();
+            Some((node, role, std::mem::replace(&mut self.residual.excess[node], role)))
+        });
+        let phases = self.phases_for_dinic();
+        let routed = self.dinic.route(&mut self.residual, phases, meter).and_then(|finished| {
+            finished.map_or_else(
+                || push_relabel::route(&mut self.residual, &mut self.heights, terminals, meter),
+                Ok,
+            )
+        });
+        for (node, role, own) in set_aside.into_iter().flatten() {
+            let excess = &mut self.residual.excess[node];
+            *excess = *excess - role + own;
+        }
+        routed
+    }
+
+    /// Marks the end of a question. Many routers are asked only one, so after the first, the memory
+    /// of push-relabel makes way for the answer.
+    pub(crate) fn finish(&mut self) {
+        if !std::mem::replace(&mut self.warm, true) {
+            self.heights = Heights::default();
+        }
+    }
+
+    /// Dinic's algorithm wins when a few phases finish the job: in a dense network, whose paths
+    /// are short, in one that hardly branches, and in a repair. Elsewhere it can need hundreds.
+    fn phases_for_dinic(&self) -> usize {
+        let (nodes, edges) = (self.residual.excess.len(), self.residual.arcs.len() / 2);
+        match self.algorithm {
+            Algorithm::PushRelabel => 0,
+            Algorithm::Dinic => usize::MAX,
+            _ if self.residual.matrix.width > 0 || edges < 256 => usize::MAX,
+            _ if self.warm || edges >= 16 * nodes || hardly_branches(nodes, edges) => HEAD_START,
+            _ => 0,
+        }
+    }
+}
+
+pub(crate) fn hardly_branches(nodes: usize, edges: usize) -> bool {
+    edges <= nodes + nodes / 16
+}
