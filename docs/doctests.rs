@@ -32,6 +32,10 @@ mod tutorial {}
 #[cfg(doctest)]
 mod constraints_page {}
 
+#[doc = include_str!("flowcore.md")]
+#[cfg(doctest)]
+mod flowcore_page {}
+
 #[doc = include_str!("minesweeper.md")]
 #[cfg(doctest)]
 mod minesweeper_page {}

@@ -10,8 +10,8 @@ pub enum Algorithm {
     /// Picks by the network's shape, and leaves Dinic's algorithm if it turns out slow.
     #[default]
     Automatic,
-    /// For questions without costs: best on tables and matchings, and for repairs. `O(n²m)` time at worst, and
-    /// `O(m√m)` with unit capacities.
+    /// For questions without costs: best on tables and matchings, and for repairs. `O(n²m)` time
+    /// at worst, and `O(m√m)` with unit capacities.
     Dinic,
     /// For questions without costs: best on sparse networks with long paths. `O(n²√m)` time at
     /// worst.

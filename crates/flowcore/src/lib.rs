@@ -1,12 +1,13 @@
 //! Exact network flow, with a checkable proof for every answer.
 //!
-//! Build a [`Network`], whose edges have [`Bounds`], and ask it a question:
+//! Build a [`Network`], whose edges have [`Bounds`] and may have costs, and ask it a question:
 //!
 //! | Question | Call | Proof |
 //! | --- | --- | --- |
-//! | How much can go from here to there? | [`Network::max_flow`] | A minimum [`Cut`] |
+//! | How much can go from here to there? | [`Network::max_flow`], [`Network::max_feasible_flow`] | A minimum [`Cut`] |
 //! | Can every bound be met? | [`Network::circulation`] | A [`Flow`], or an [`Overload`] |
 //! | How little or how much can one edge carry? | [`Network::least_flow`], [`Network::greatest_flow`] | An [`Extremum`] |
+//! | What is the cheapest flow? | [`Network::min_cost_flow`] | An [`Optimum`], an [`Overload`] or a [`NegativeCycle`] |
 //!
 //! ```
 //! use flowcore::{Feasibility, Network};
@@ -26,8 +27,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A [`Circulator`] changes bounds and repairs its flow instead of starting again, and [`graph`]
-//! takes in a petgraph graph. A network prints as labelled text, or as [DOT](Network::dot).
+//! A [`Solver`] repairs its flow after changes, can be stopped, and takes a choice of
+//! [`Algorithm`]. [`graph`] takes in a petgraph graph, and [`dimacs`] reads and writes files. A flow
+//! [splits](Flow::decompose) into paths, and a network prints as text or as [DOT](Network::dot).
 //!
 //! Quantities are `i64` and never wrap: an answer that does not fit is [`Error::Overflow`]. No
 //! search recurses. Answers are repeatable, but which of several equally good flows you get may

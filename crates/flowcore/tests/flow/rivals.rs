@@ -42,7 +42,7 @@ fn min_cuts(network: &Network) -> Vec<Option<Vec<usize>>> {
 fn assert_decomposes(flow: &Flow, network: &Network) {
     let parts = flow.decompose(network);
     assert!(
-        parts.paths().len() + parts.cycles().len() <= network.edge_count() + network.node_count()
+        parts.paths().len() + parts.cycles().len() <= network.edge_count()
     );
     let mut amounts = vec![0; network.edge_count()];
     for strand in parts.paths().iter().chain(parts.cycles()) {
