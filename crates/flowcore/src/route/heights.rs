@@ -3,7 +3,7 @@
 use super::{Number, Residual, Room};
 use crate::NodeId;
 
-/// A height at or above this belongs to a node that leads to no deficit.
+/// The height of a node that leads to no deficit.
 pub(super) const DEAD: u32 = 1 << 31;
 
 /// The end of a list.
@@ -38,13 +38,6 @@ struct Layer {
 
 const EMPTY: Layer = Layer { first: NONE, first_waiting: NONE };
 
-/// What it took to make the heights exact, and what it gained.
-pub(super) struct Survey {
-    pub(super) steps: usize,
-    /// Whether the heights rose by two or more on average.
-    pub(super) were_far_off: bool,
-}
-
 impl Heights {
     pub(super) fn reset(&mut self, nodes: usize) {
         self.of.clear();
@@ -55,12 +48,12 @@ impl Heights {
     }
 
     /// Sets every height to the true distance, by breadth-first search from the deficits. The
-    /// search goes around the giver, which is left dead.
+    /// search goes around the giver, which is left dead. Returns the steps taken.
     pub(super) fn survey<R: Room>(
         &mut self,
         residual: &Residual<R>,
         giver: Option<NodeId>,
-    ) -> Survey {
+    ) -> usize {
         self.layers.clear();
         self.queue.clear();
         self.highest = 0;
@@ -68,12 +61,11 @@ impl Heights {
             if excess.is_negative() {
                 self.queue.push(node);
             } else {
-                // The old height stays legible under the mark.
-                *height |= DEAD;
+                *height = DEAD;
             }
         }
         giver.into_iter().for_each(|giver| self.of[giver.index()] = 0);
-        let (mut done, mut steps, mut rise) = (0, self.of.len(), 0);
+        let (mut done, mut steps) = (0, self.of.len());
         while let Some(&node) = self.queue.get(done) {
             done += 1;
             let (height, arcs) = (self.of[node as usize], residual.arcs_of(node));
@@ -85,15 +77,14 @@ impl Heights {
             for arc in &residual.arcs[arcs] {
                 let other = &mut self.of[arc.head as usize];
                 // One branch instead of two: either test alone is hard to predict.
-                if (*other >= DEAD) & arc.twin_is_open() {
-                    rise += (height + 1 - (*other - DEAD)) as usize;
+                if (*other == DEAD) & arc.twin_is_open() {
                     *other = height + 1;
                     self.queue.push(arc.head);
                 }
             }
         }
         giver.into_iter().for_each(|giver| self.of[giver.index()] = DEAD);
-        Survey { steps, were_far_off: rise >= 2 * done }
+        steps
     }
 
     /// Takes the highest node that is waiting.

@@ -16,10 +16,10 @@ use crate::NodeId;
 use crate::meter::{Meter, Stopped};
 
 /// The work before the second survey, in units of a survey's own cost. Many networks need none.
-const FIRST_PATIENCE: usize = 8;
+const FIRST_PATIENCE: usize = 6;
 
-/// The work between surveys while they find the heights far off. Otherwise it doubles.
-const LEAST_PATIENCE: usize = 2;
+/// The work between later surveys. Even where they raise few heights, they cut off dead ends.
+const PATIENCE: usize = 3;
 
 /// Routes excess until none can reach a deficit, and says whether all of it was placed.
 pub(super) fn route<R: Room>(
@@ -65,7 +65,7 @@ impl<R: Room> PushRelabel<'_, R> {
         let mut survey = self.heights.survey(self.residual, giver);
         giver.into_iter().for_each(|giver| self.flood(giver.0));
         let (mut patience, mut work) = (FIRST_PATIENCE, 0);
-        meter.spend(survey.steps)?;
+        meter.spend(survey)?;
         // In a wave, a node that is lifted waits until all lower ones have had a turn. Otherwise
         // many small leftovers could each be chased alone, one after the other, down one long path.
         // A wave spoils locality, so it follows each survey but the first.
@@ -78,10 +78,9 @@ impl<R: Room> PushRelabel<'_, R> {
             }
             work += self.steps;
             meter.spend(std::mem::take(&mut self.steps))?;
-            if work > patience.saturating_mul(survey.steps) {
+            if work > patience.saturating_mul(survey) {
                 survey = self.heights.survey(self.residual, giver);
-                (work, wave, self.steps) = (0, true, survey.steps);
-                patience = if survey.were_far_off { LEAST_PATIENCE } else { 2 * patience };
+                (patience, work, wave, self.steps) = (PATIENCE, 0, true, survey);
             }
         }
     }
@@ -107,7 +106,7 @@ impl<R: Room> PushRelabel<'_, R> {
                 Some(arc) => self.push_ahead(node, arc),
                 None => self.relabel(node),
             }
-            let is_dead = self.heights.of[node as usize] >= DEAD;
+            let is_dead = self.heights.of[node as usize] == DEAD;
             if is_dead || !self.residual.excess[node as usize].is_positive() {
                 return;
             }
