@@ -166,6 +166,25 @@ impl Solver {
         self.route(&mut keep_going, AnyRouter::circulation)
     }
 
+    /// As [`circulation`](Self::circulation), but the flow stays here, to be read with
+    /// [`amount`](Self::amount). The time is then that of the repair alone.
+    pub fn repair(
+        &mut self,
+        mut keep_going: impl FnMut(u64) -> bool,
+    ) -> Result<Outcome<Feasibility<()>>, Error> {
+        self.route(&mut keep_going, |router, network, meter| {
+            let overload = with_router!(router, it => it.circulate(network, meter))?;
+            Ok(overload.map_or(Feasibility::Feasible(()), Feasibility::Infeasible))
+        })
+    }
+
+    /// What an edge carries after a feasible [`repair`](Self::repair), until the next change or
+    /// question. At other times it is `None` or some amount within the edge's bounds.
+    #[inline]
+    pub fn amount(&self, edge: EdgeId) -> Option<i64> {
+        Some(with_router!(self.router.as_ref()?, it => it.residual.amount(&self.network, edge)))
+    }
+
     /// As [`Network::least_flow`].
     pub fn least_flow(
         &mut self,

@@ -1,6 +1,6 @@
 //! Larger random networks, on which the algorithms are held to each other and to their proofs.
 
-use flowcore::{Algorithm, Bounds, Flow, Network, Solver};
+use flowcore::{Algorithm, Bounds, Feasibility, Flow, Network, Outcome, Solver};
 use itertools::Itertools;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -41,9 +41,7 @@ fn min_cuts(network: &Network) -> Vec<Option<Vec<usize>>> {
 
 fn assert_decomposes(flow: &Flow, network: &Network) {
     let parts = flow.decompose(network);
-    assert!(
-        parts.paths().len() + parts.cycles().len() <= network.edge_count()
-    );
+    assert!(parts.paths().len() + parts.cycles().len() <= network.edge_count());
     let mut amounts = vec![0; network.edge_count()];
     for strand in parts.paths().iter().chain(parts.cycles()) {
         assert!(strand.amount() > 0 && strand.nodes()[1..].iter().all_unique());
@@ -146,6 +144,18 @@ proptest! {
             let fresh = &mut Solver::with_algorithm(solver.network().clone(), Algorithm::Dinic);
             let both = [ask(&mut solver, question), ask(fresh, question)];
             prop_assert!(both[0] == both[1] || both.contains(&Verdict::Overflow), "{both:?}");
+            if polls == 0 && let Ok(repaired) = solver.repair(|_| true) {
+                let amounts = network.edges().map(|edge| solver.amount(edge).unwrap()).collect_vec();
+                match solver.circulation(|_| true)?.finished().unwrap() {
+                    Feasibility::Feasible(flow) => {
+                        prop_assert_eq!(repaired, Outcome::Finished(Feasibility::Feasible(())));
+                        prop_assert_eq!(amounts, flow.amounts());
+                    }
+                    Feasibility::Infeasible(overload) => {
+                        prop_assert_eq!(repaired, Outcome::Finished(Feasibility::Infeasible(overload)));
+                    }
+                }
+            }
         }
     }
 }
