@@ -68,20 +68,24 @@ impl AnyRouter {
         network: &Network,
         meter: &mut Meter,
     ) -> Result<Feasibility, Halt> {
-        with_router!(self, it => Ok(match it.circulate(network, meter)? {
-            None => Feasibility::Feasible(it.residual.flow(network)),
+        Ok(match self.repair(network, meter)? {
+            None => Feasibility::Feasible(self.flow(network)),
             Some(overload) => Feasibility::Infeasible(overload),
-        }))
+        })
     }
-}
 
-impl<R: Room> Router<R> {
     /// Makes the flow a circulation, or proves that there is none.
-    pub(crate) fn circulate(
+    pub(crate) fn repair(
         &mut self,
         network: &Network,
         meter: &mut Meter,
     ) -> Result<Option<Overload>, Halt> {
+        self.ask(network, |any| with_router!(any, it => it.repair(network, meter)))
+    }
+}
+
+impl<R: Room> Router<R> {
+    fn repair(&mut self, network: &Network, meter: &mut Meter) -> Result<Option<Overload>, Halt> {
         self.halfway = None;
         if let Some(overload) = Overload::of_unequal_totals(network) {
             return Ok(Some(overload));

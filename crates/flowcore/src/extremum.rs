@@ -81,7 +81,7 @@ impl AnyRouter {
         if !with_router!(self, it => it.residual.admits(edge, span)) {
             *self = self.resume(network, &self.flow(network))?;
         }
-        with_router!(self, it => it.extremum(network, edge, goal, meter))
+        self.ask(network, |any| with_router!(any, it => it.extremum(network, edge, goal, meter)))
     }
 }
 

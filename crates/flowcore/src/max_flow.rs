@@ -123,14 +123,24 @@ impl Network {
             ));
         }
         let mut router = AnyRouter::new(self, Algorithm::Automatic)?;
-        Meter::unlimited(
-            |meter| with_router!(&mut router, it => it.max_flow(self, source, sink, meter)),
-        )
+        Meter::unlimited(|meter| router.max_flow(self, source, sink, meter))
+    }
+}
+
+impl AnyRouter {
+    pub(crate) fn max_flow(
+        &mut self,
+        network: &Network,
+        source: NodeId,
+        sink: NodeId,
+        meter: &mut Meter,
+    ) -> Result<Feasibility<MaxFlow>, Halt> {
+        self.ask(network, |any| with_router!(any, it => it.max_flow(network, source, sink, meter)))
     }
 }
 
 impl<R: Room> Router<R> {
-    pub(crate) fn max_flow(
+    fn max_flow(
         &mut self,
         network: &Network,
         source: NodeId,
@@ -153,14 +163,16 @@ impl<R: Room> Router<R> {
             Terminals { giver: None, taker: s, idle: t },
         ];
         let ends = [source, sink];
-        let mut stage = match self.halfway.take() {
+        let first = match self.halfway.take() {
             Some(Halfway::MaxFlow { ends: same, stage }) if same == ends => stage,
             _ => 0,
         };
+        let mut stage = first;
         while let Some(&terminals) = stages.get(stage) {
             self.halfway = Some(Halfway::MaxFlow { ends, stage });
             match stage {
-                1 if !self.any_but(ends, Number::is_negative) => stage += 1,
+                // If the sink has given nothing, even before a stop, it has nothing to take back.
+                1 if first == 0 && !self.any_but(ends, Number::is_negative) => stage += 1,
                 2 | 3 if !self.any_but(ends, Number::is_positive) => {}
                 _ => drop(self.route_between(terminals, meter)?),
             }

@@ -28,7 +28,9 @@ impl From<Error> for Halt {
 
 /// Counts the nodes and arcs looked at, and now and then asks the caller whether to go on.
 pub(crate) struct Meter<'a> {
+    /// The steps since the caller was last asked, and those before.
     steps: u64,
+    earlier: u64,
     keep_going: &'a mut dyn FnMut(u64) -> bool,
 }
 
@@ -38,7 +40,7 @@ impl Meter<'_> {
         keep_going: &mut dyn FnMut(u64) -> bool,
         work: impl FnOnce(&mut Meter) -> Result<T, Halt>,
     ) -> Result<Outcome<T>, Error> {
-        match work(&mut Meter { steps: 0, keep_going }) {
+        match work(&mut Meter { steps: 0, earlier: 0, keep_going }) {
             Ok(answer) => Ok(Outcome::Finished(answer)),
             Err(Halt::Stopped) => Ok(Outcome::Stopped),
             Err(Halt::Failed(error)) => Err(error),
@@ -57,7 +59,12 @@ impl Meter<'_> {
         if self.steps >= STEPS_PER_POLL { self.poll() } else { Ok(()) }
     }
 
+    pub(crate) fn spent(&self) -> u64 {
+        self.earlier + self.steps
+    }
+
     pub(crate) fn poll(&mut self) -> Result<(), Stopped> {
+        self.earlier += self.steps;
         if (self.keep_going)(std::mem::take(&mut self.steps)) { Ok(()) } else { Err(Stopped) }
     }
 }

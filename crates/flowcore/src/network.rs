@@ -243,9 +243,10 @@ impl Network {
         self.supplies.entries().map(|(node, supply)| (NodeId(node as u32), supply))
     }
 
-    /// Whether no edge carries more than 1.
+    /// Whether no edge carries more than 1 either way.
     pub(crate) fn is_unit(&self) -> bool {
         self.ceilings.entries().all(|(_, ceiling)| ceiling < 1)
+            && self.lowers.entries().all(|(_, lower)| lower >= -1)
     }
 
     /// Whether every bound and supply is known to fit in an `i32`.

@@ -32,7 +32,8 @@ impl<T> Outcome<T> {
 /// A network that remembers its last flow, repairs it after changes, and can be stopped.
 ///
 /// Its questions, their errors and their worst-case cost are those of [`Network`]. After a small
-/// change, a question takes a few passes over the network and builds nothing again.
+/// change, a question takes a few passes over the network. Only the first change that outgrows the
+/// compact form in which the work began makes it build anything again.
 ///
 /// Each question takes `keep_going`, which is called with the number of steps since its last call
 /// (a step is a look at one node or one edge), and stops the work by returning `false`. Calls are
@@ -66,6 +67,7 @@ pub struct Solver {
     router: Option<AnyRouter>,
     /// What a maximum flow works on instead, until the network changes.
     shortened: Option<Box<(Chains, Solver)>>,
+    is_changed: bool,
     optimizer: Optimizer,
 }
 
@@ -77,7 +79,14 @@ impl Solver {
 
     /// Takes over a network, and will use this algorithm wherever it applies.
     pub fn with_algorithm(network: Network, algorithm: Algorithm) -> Self {
-        Self { network, algorithm, router: None, shortened: None, optimizer: Optimizer::default() }
+        Self {
+            network,
+            algorithm,
+            router: None,
+            shortened: None,
+            is_changed: false,
+            optimizer: Optimizer::default(),
+        }
     }
 
     /// The network, with all changes so far.
@@ -139,6 +148,7 @@ impl Solver {
         self.shortened.take_if(|shortened| shortened.0.terminals != (source, sink));
         if self.shortened.is_none()
             && self.router.is_none()
+            && !self.is_changed
             && self.algorithm == Algorithm::Automatic
         {
             let chains = Chains::of(&self.network, source, sink);
@@ -154,7 +164,7 @@ impl Solver {
             });
         }
         self.route(keep_going, |router, network, meter| {
-            with_router!(router, it => it.max_flow(network, source, sink, meter))
+            router.max_flow(network, source, sink, meter)
         })
     }
 
@@ -173,7 +183,7 @@ impl Solver {
         mut keep_going: impl FnMut(u64) -> bool,
     ) -> Result<Outcome<Feasibility<()>>, Error> {
         self.route(&mut keep_going, |router, network, meter| {
-            let overload = with_router!(router, it => it.circulate(network, meter))?;
+            let overload = router.repair(network, meter)?;
             Ok(overload.map_or(Feasibility::Feasible(()), Feasibility::Infeasible))
         })
     }
@@ -229,7 +239,7 @@ impl Solver {
     }
 
     fn note_change(&mut self) {
-        self.shortened = None;
+        (self.shortened, self.is_changed) = (None, true);
         self.optimizer.note_change();
         if let Some(router) = &mut self.router {
             with_router!(router, it => it.halfway = None);

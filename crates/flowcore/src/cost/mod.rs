@@ -65,6 +65,11 @@ impl Optimizer {
             let estimate = scaling.run(network, meter)?;
             // Its memory goes to the simplex.
             self.stage = Stage::Fresh;
+            if estimate.is_none()
+                && let Feasibility::Infeasible(overload) = circulation(meter)?
+            {
+                return Ok(MinCost::Infeasible(overload));
+            }
             self.stage = Stage::simplex(network, extent, estimate);
         }
         let verdict = match &mut self.stage {

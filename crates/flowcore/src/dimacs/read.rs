@@ -10,6 +10,9 @@ use crate::{Bounds, Network, NodeId};
 const MAX_NODES: i64 = 100_000_000;
 const MAX_EDGES: i64 = 1_000_000_000;
 
+/// The most nodes that no edge can touch. Each costs memory, but no text.
+const MAX_LONE_NODES: usize = 10_000_000;
+
 /// Why a file was refused.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -39,7 +42,8 @@ pub enum ReadError {
 /// # Errors
 ///
 /// The first mistake, with its place. That includes more or fewer edges than the `p` line says,
-/// and a claim of more than 100,000,000 nodes or 1,000,000,000 edges.
+/// and a claim of more than 1,000,000,000 edges, 100,000,000 nodes, or 10,000,000 nodes beyond two
+/// for each edge.
 pub fn read(input: impl Read) -> Result<Problem, ReadError> {
     let mut lines = Lines::new(input);
     let mut reader: Option<Reader> = None;
@@ -78,6 +82,10 @@ impl Reader {
         let has_costs = fields.keyword(&["max", "min"], "`max` or `min`")? == "min";
         let nodes = fields.within(0, MAX_NODES, "a number of nodes")?;
         let edges = fields.within(0, MAX_EDGES, "a number of edges")? as usize;
+        let most = MAX_LONE_NODES + 2 * edges;
+        if nodes as usize > most {
+            return Err(format!("a file with {edges} edges has at most {most} nodes, not {nodes}"));
+        }
         let mut network = Network::new();
         for _ in 0..nodes {
             network.add_node();

@@ -37,14 +37,15 @@ struct Visit<R> {
 
 impl<R: Room> Dinic<R> {
     /// Routes excess until none can reach a deficit, and says whether all of it was placed, unless
-    /// that takes more than so many phases.
+    /// that takes more than so many steps.
     pub(crate) fn route(
         &mut self,
         residual: &mut Residual<R>,
-        phases: usize,
+        steps: u64,
         meter: &mut Meter,
     ) -> Result<Option<bool>, Stopped> {
-        for _ in 0..phases {
+        let end = meter.spent().saturating_add(steps);
+        while meter.spent() < end {
             let overfull = self.levels.label(residual, meter)?;
             meter.poll()?;
             if self.levels.starts.is_empty() {
@@ -55,6 +56,7 @@ impl<R: Room> Dinic<R> {
                 let start = self.levels.starts[index];
                 while residual.excess[start as usize].is_positive()
                     && self.levels.of[start as usize] != DEAD
+                    && meter.spent() < end
                 {
                     self.drain(start, residual, meter)?;
                 }
@@ -76,9 +78,8 @@ impl<R: Room> Dinic<R> {
         let mut status = Ok(());
         loop {
             if status.is_ok() && here.left.is_positive() {
-                let before = self.current[here.node as usize];
-                let onward = self.advance(&mut here, residual);
-                status = meter.spend(1 + (self.current[here.node as usize] - before) as usize);
+                let (onward, passed) = self.advance(&mut here, residual);
+                status = meter.spend(1 + passed);
                 if let Some(next) = onward {
                     self.path.push(std::mem::replace(&mut here, next));
                     continue;
@@ -103,12 +104,18 @@ impl<R: Room> Dinic<R> {
     }
 
     /// Goes through a node's arcs until nothing is left to place, or an arc leads a level down to
-    /// a node without a deficit, which is returned. A node that runs out of arcs is dead.
+    /// a node without a deficit, which is returned with the number of arcs passed. A node that
+    /// runs out of arcs is dead.
     #[inline]
-    fn advance(&mut self, here: &mut Visit<R>, residual: &mut Residual<R>) -> Option<Visit<R>> {
+    fn advance(
+        &mut self,
+        here: &mut Visit<R>,
+        residual: &mut Residual<R>,
+    ) -> (Option<Visit<R>>, usize) {
         let (node, one) = (here.node, R::from(true));
         let below = self.levels.of[node as usize] - 1;
-        let (mut index, end) = (self.current[node as usize] as usize, residual.arcs_of(node).end);
+        let (start, end) = (self.current[node as usize] as usize, residual.arcs_of(node).end);
+        let mut index = start;
         let onward = 'scan: {
             while index < end {
                 let arc = residual.arcs[index];
@@ -146,7 +153,7 @@ impl<R: Room> Dinic<R> {
             None
         };
         self.current[node as usize] = index as u32;
-        onward
+        (onward, index - start)
     }
 
     /// Fills as much of a node's deficit as is offered, and returns that amount.

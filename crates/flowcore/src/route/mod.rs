@@ -19,11 +19,12 @@ pub(crate) use self::reach::outgrown;
 pub(crate) use self::residual::{Arc, Layout, Residual};
 pub(crate) use self::room::{Number, Room};
 use crate::extremum::Goal;
-use crate::meter::{Meter, Stopped};
+use crate::meter::{Halt, Meter, Stopped};
 use crate::{Algorithm, EdgeId, Error, Flow, Network, NodeId};
 
-/// Under the automatic choice, Dinic's algorithm gets this many phases to finish in, if it starts.
-const HEAD_START: usize = 12;
+/// Under the automatic choice, Dinic's algorithm gets the steps of this many passes over the
+/// network to finish in, if it starts.
+const HEAD_START: u64 = 16;
 
 /// A residual graph, and what carries over from one question about it to the next.
 #[derive(Clone, Debug)]
@@ -34,6 +35,8 @@ pub(crate) struct Router<R: Room> {
     algorithm: Algorithm,
     /// Whether the flow is an earlier answer, which a few paths are likely to repair.
     warm: bool,
+    /// Whether it has stopped for want of push-relabel, which cannot work on a matrix.
+    needs_arcs: bool,
     /// The question that was stopped, and how far it got, while the network has not changed.
     /// Doing a stage again would undo the work since, so short turns might never finish.
     pub(crate) halfway: Option<Halfway>,
@@ -104,6 +107,20 @@ impl AnyRouter {
         })
     }
 
+    /// Asks a question, and again without a matrix if that is what stopped it.
+    pub(crate) fn ask<T>(
+        &mut self,
+        network: &Network,
+        mut question: impl FnMut(&mut Self) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        let answer = question(self);
+        if !with_router!(&*self, it => it.needs_arcs) {
+            return answer;
+        }
+        *self = self.resume(network, &self.flow(network))?;
+        question(self)
+    }
+
     pub(crate) fn flow(&self, network: &Network) -> Flow {
         with_router!(self, it => it.residual.flow(network))
     }
@@ -139,6 +156,7 @@ impl<R: Room> Router<R> {
             heights: Heights::default(),
             algorithm,
             warm: false,
+            needs_arcs: false,
             halfway: None,
         }
     }
@@ -159,13 +177,15 @@ impl<R: Room> Router<R> {
             let node = node?.index();
             Some((node, role, std::mem::replace(&mut self.residual.excess[node], role)))
         });
-        let phases = self.phases_for_dinic();
-        let routed = self.dinic.route(&mut self.residual, phases, meter).and_then(|finished| {
-            finished.map_or_else(
-                || push_relabel::route(&mut self.residual, &mut self.heights, terminals, meter),
-                Ok,
-            )
-        });
+        let steps = self.steps_for_dinic();
+        let routed = match self.dinic.route(&mut self.residual, steps, meter).transpose() {
+            Some(finished) => finished,
+            None if self.residual.matrix.width > 0 => {
+                self.needs_arcs = true;
+                Err(Stopped)
+            }
+            None => push_relabel::route(&mut self.residual, &mut self.heights, terminals, meter),
+        };
         for (node, role, own) in set_aside.into_iter().flatten() {
             let excess = &mut self.residual.excess[node];
             *excess = *excess - role + own;
@@ -183,13 +203,17 @@ impl<R: Room> Router<R> {
 
     /// Dinic's algorithm wins when a few phases finish the job: in a dense network, whose paths
     /// are short, in one that hardly branches, and in a repair. Elsewhere it can need hundreds.
-    fn phases_for_dinic(&self) -> usize {
-        let (nodes, edges) = (self.residual.excess.len(), self.residual.arcs.len() / 2);
+    fn steps_for_dinic(&self) -> u64 {
+        let (nodes, arcs) = (self.residual.excess.len(), self.residual.arcs.len());
+        let (edges, width) = (arcs / 2, self.residual.matrix.width);
+        let head_start = HEAD_START * (nodes + arcs + nodes * width) as u64;
         match self.algorithm {
             Algorithm::PushRelabel => 0,
-            Algorithm::Dinic => usize::MAX,
-            _ if self.residual.matrix.width > 0 || edges < 256 => usize::MAX,
-            _ if self.warm || edges >= 16 * nodes || hardly_branches(nodes, edges) => HEAD_START,
+            Algorithm::Dinic => u64::MAX,
+            // Giving up a matrix costs as much as looking at each of its bits.
+            _ if width > 0 => head_start + 64 * (nodes * width) as u64,
+            _ if edges < 256 => u64::MAX,
+            _ if self.warm || edges >= 16 * nodes || hardly_branches(nodes, edges) => head_start,
             _ => 0,
         }
     }

@@ -51,6 +51,7 @@ fn each_refusal_names_its_place_and_cause() {
         "p sp 2 1",
         "p max 4000000000 1",
         "p max 2 4000000000",
+        "p min 100000000 0",
         "p max 2 0\np max 2 0",
         "p max 2 0\nn 1 s",
         "p max 2 0\nn 1 s\nn 1 t",

@@ -4,7 +4,7 @@ use flowcore::{Algorithm, Network, Solver};
 use itertools::Itertools;
 
 use crate::random::{lattices, samples};
-use crate::{PRICING, Question, ROUTING, Verdict, agreed, ask_within, network};
+use crate::{PRICING, Question, ROUTING, Verdict, agreed, ask_within, network, priced};
 
 fn steps(solver: &mut Solver, question: Question) -> u64 {
     let mut total = 0;
@@ -44,6 +44,31 @@ fn leftovers_go_down_a_long_path_together() {
     assert!(steps < 400 * size as u64, "{steps}");
 }
 
+/// Dinic's algorithm needs a phase for each node of a comb, whose teeth all lead to the sink.
+#[test]
+fn automatic_choice_leaves_a_slow_dinic() {
+    let size = 1500;
+    let teeth = |width| (0..size).map(move |node| (node, size, 0..=width));
+    let against = (1..size).map(|node| (node, node - 1, -9999..=0)).chain(teeth(1));
+    let clutter = (40..size).cartesian_product(1..40).map(|(node, it)| (node, node - it, 0..=1));
+    let along = (1..size).map(|node| (node - 1, node, 0..=9999));
+    for edges in [against.collect_vec(), along.chain(teeth(2)).chain(clutter).collect_vec()] {
+        let comb = network(size + 1, &edges).0;
+        let [automatic, dinic] = [Algorithm::Automatic, Algorithm::Dinic]
+            .map(|it| steps(&mut Solver::with_algorithm(comb.clone(), it), Question::MaxFlow));
+        assert!(4 * automatic < dinic, "{automatic} against {dinic}");
+        agreed(&comb, Question::MaxFlow);
+    }
+}
+
+#[test]
+fn many_supplies_share_a_long_path() {
+    let size = 3000;
+    let supplies = (0..size).map(|node| if node == 0 { 1 - size as i64 } else { 1 }).collect_vec();
+    let path = priced(&supplies, &(1..size).map(|node| (node, node - 1, .., 0)).collect_vec());
+    assert!(steps(&mut Solver::new(path), Question::Circulation) < 100 * size as u64);
+}
+
 #[test]
 fn repair_takes_fewer_steps_than_a_fresh_solve() {
     for question in [Question::MaxFlow, Question::MinCost] {
@@ -57,6 +82,14 @@ fn repair_takes_fewer_steps_than_a_fresh_solve() {
         }
         assert!(2 * repairs < fresh, "{question:?}: {repairs} against {fresh}");
     }
+}
+
+#[test]
+fn stopped_max_flow_gives_back_what_it_drew_from_the_sink() {
+    let network = network(3, &[(1, 2, 1..=1), (2, 1, 0..=2)]).0;
+    let (mut solver, mut turn) = (Solver::with_algorithm(network, Algorithm::PushRelabel), 0..1);
+    assert_eq!(ask_within(&mut solver, Question::MaxFlow, |_| turn.next().is_some()), None);
+    assert_eq!(ask_within(&mut solver, Question::MaxFlow, |_| true), Some(Verdict::Value(0)));
 }
 
 #[test]

@@ -115,6 +115,21 @@ proptest! {
     #![proptest_config(config(500))]
 
     #[test]
+    fn stopping_at_any_point_changes_no_answer(
+        network in prop_oneof![middling(), networks(3, 2..5, small_bounds(), -3..4i64)],
+        algorithm in select([&ROUTING[..], &PRICING].concat()),
+        question in select(&QUESTIONS[..]),
+    ) {
+        let new = || Solver::with_algorithm(network.clone(), algorithm);
+        let expected = ask(&mut new(), question);
+        for polls in 0..12 {
+            let (mut solver, mut allowance) = (new(), 0..polls);
+            ask_within(&mut solver, question, |_| allowance.next().is_some());
+            prop_assert_eq!(ask(&mut solver, question), expected);
+        }
+    }
+
+    #[test]
     fn repairs_match_fresh_solves(
         network in middling(),
         algorithm in select([&ROUTING[..], &PRICING].concat()),
@@ -130,6 +145,7 @@ proptest! {
         ),
     ) {
         let mut solver = Solver::with_algorithm(network.clone(), algorithm);
+        let mut has_extremes = false;
         for ([edge, from, to], bounds, number, question, (other, polls)) in changes {
             let edge = network.edge(edge.index(network.edge_count()));
             solver.set_bounds(edge, bounds);
@@ -143,7 +159,10 @@ proptest! {
             ask_within(&mut solver, other, |_| allowance.next().is_some());
             let fresh = &mut Solver::with_algorithm(solver.network().clone(), Algorithm::Dinic);
             let both = [ask(&mut solver, question), ask(fresh, question)];
-            prop_assert!(both[0] == both[1] || both.contains(&Verdict::Overflow), "{both:?}");
+            let is_huge = |amount: i64| amount.unsigned_abs() >> 40 > 0;
+            has_extremes |= is_huge(bounds.lower()) || bounds.upper().is_some_and(is_huge);
+            let is_excused = has_extremes && both.contains(&Verdict::Overflow);
+            prop_assert!(both[0] == both[1] || is_excused, "{both:?}");
             if polls == 0 && let Ok(repaired) = solver.repair(|_| true) {
                 let amounts = network.edges().map(|edge| solver.amount(edge).unwrap()).collect_vec();
                 match solver.circulation(|_| true)?.finished().unwrap() {
