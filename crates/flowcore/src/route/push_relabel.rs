@@ -16,7 +16,7 @@ use crate::NodeId;
 use crate::meter::{Meter, Stopped};
 
 /// The work before the second survey, in units of a survey's own cost. Many networks need none.
-const FIRST_PATIENCE: usize = 6;
+const FIRST_PATIENCE: usize = 8;
 
 /// The work between later surveys. Even where they raise few heights, they cut off dead ends.
 const PATIENCE: usize = 3;
