@@ -168,6 +168,11 @@ impl Values {
         spans[..spans.partition_point(|span| span.0 <= value)].last().map(|span| span.1.min(value))
     }
 
+    /// The nearest members below and above a value, or that value twice if it is one.
+    pub(crate) fn around(&self, value: i64) -> Option<Span> {
+        self.at_most(value).zip(self.at_least(value))
+    }
+
     /// The parts of the set that lie within an interval.
     pub(crate) fn clipped(&self, (low, high): Span) -> impl Iterator<Item = Span> {
         let spans = self.spans();

@@ -16,11 +16,13 @@ pub(super) struct Bounded {
     solver: Solver,
     /// Bounds to restore, latest last.
     trail: Vec<(EdgeId, Bounds)>,
+    /// The last flow, if it was a cheapest one. Any other is read from the solver.
+    cheapest: Option<Optimum>,
 }
 
 impl Bounded {
     pub(super) fn new(network: Network) -> Self {
-        Self { solver: Solver::new(network), trail: Vec::new() }
+        Self { solver: Solver::new(network), trail: Vec::new(), cheapest: None }
     }
 
     pub(super) fn network(&self) -> &Network {
@@ -37,7 +39,7 @@ impl Bounded {
         (bounds.lower(), bounds.upper().unwrap_or(i64::MAX))
     }
 
-    /// Replaces an edge's bounds for good. Nothing may be narrowed.
+    /// Replaces an edge's bounds: for good, unless they are on the trail.
     pub(super) fn reset(&mut self, edge: usize, (low, high): Span) {
         self.solver.set_bounds(self.network().edge(edge), low..=high);
     }
@@ -51,18 +53,34 @@ impl Bounded {
     pub(super) fn narrow(&mut self, edge: usize, allowed: &Values, (low, high): Span) -> bool {
         let old = self.span(edge);
         let new = allowed.at_least(low.max(old.0)).zip(allowed.at_most(high.min(old.1)));
-        let Some(new) = new.filter(|new| new.0 <= new.1) else { return false };
-        if new != old {
-            let id = self.network().edge(edge);
-            self.trail.push((id, self.network().bounds(id)));
+        new.is_some_and(|new| self.intersect(edge, new))
+    }
+
+    /// As [`narrow`](Self::narrow), for an interval that ends at allowed flows.
+    pub(super) fn intersect(&mut self, edge: usize, (low, high): Span) -> bool {
+        let old = self.span(edge);
+        let new = (low.max(old.0), high.min(old.1));
+        if new.0 <= new.1 && new != old {
+            self.save(edge);
             self.reset(edge, new);
         }
-        true
+        new.0 <= new.1
+    }
+
+    /// Puts an edge's bounds on the trail.
+    pub(super) fn save(&mut self, edge: usize) {
+        let id = self.network().edge(edge);
+        self.trail.push((id, self.network().bounds(id)));
     }
 
     /// A point to [`undo`](Self::undo) to.
     pub(super) fn mark(&self) -> usize {
         self.trail.len()
+    }
+
+    /// The edges that were narrowed since a mark, with their bounds now.
+    pub(super) fn changes(&self, mark: usize) -> Vec<(usize, Span)> {
+        self.trail[mark..].iter().map(|(edge, _)| (edge.index(), self.span(edge.index()))).collect()
     }
 
     pub(super) fn undo(&mut self, mark: usize) {
@@ -71,11 +89,33 @@ impl Bounded {
         }
     }
 
-    pub(super) fn any_flow(
-        &mut self,
-        budget: &mut Budget,
-    ) -> Result<Result<Flow, Overload>, Limit> {
-        self.ask(budget, |solver, keep_going| solver.circulation(keep_going)).map(either)
+    /// Makes the last flow meet the bounds, if any flow does.
+    pub(super) fn repair(&mut self, budget: &mut Budget) -> Result<Result<(), Overload>, Limit> {
+        self.cheapest = None;
+        budget.spend(2 * self.network().node_count() as u64)?;
+        self.ask(budget, |solver, keep_going| solver.repair(keep_going)).map(either)
+    }
+
+    /// What an edge carries in the last flow.
+    pub(super) fn amount(&self, edge: usize) -> i64 {
+        let edge = self.network().edge(edge);
+        let repaired = || self.solver.amount(edge).expect("there is a last flow");
+        self.cheapest.as_ref().map_or_else(repaired, |cheapest| cheapest[edge])
+    }
+
+    /// All of the last flow, which must meet the bounds.
+    pub(super) fn last_flow(&mut self) -> Flow {
+        if let Some(cheapest) = &self.cheapest {
+            return cheapest.flow().clone();
+        }
+        let flow = self.solver.circulation(|_| true).expect(SOUND).finished();
+        flow.and_then(Feasibility::feasible).expect("the last flow meets the bounds")
+    }
+
+    /// Whether more (1) or less (-1) on an edge would relieve an overloaded set, or neither (0).
+    pub(super) fn relief(&self, edge: usize, overload: &Overload) -> i64 {
+        let (from, to) = self.network().ends(self.network().edge(edge));
+        i64::from(overload.contains(from)) - i64::from(overload.contains(to))
     }
 
     pub(super) fn best_flow(
@@ -85,6 +125,7 @@ impl Bounded {
         budget: &mut Budget,
     ) -> Result<Result<Extremum, Overload>, Limit> {
         let edge = self.network().edge(edge);
+        budget.spend(self.network().edge_count() as u64)?;
         self.ask(budget, |solver, keep_going| match sense {
             Sense::Minimize => solver.least_flow(edge, keep_going),
             Sense::Maximize => solver.greatest_flow(edge, keep_going),
@@ -93,8 +134,11 @@ impl Bounded {
     }
 
     /// Every cycle has an edge with an upper limit, so the cost is never unbounded.
-    pub(super) fn cheapest_flow(&mut self, budget: &mut Budget) -> Result<Option<Optimum>, Limit> {
-        Ok(self.ask(budget, |solver, keep_going| solver.min_cost_flow(keep_going))?.optimal())
+    pub(super) fn least_cost(&mut self, budget: &mut Budget) -> Result<Option<i64>, Limit> {
+        budget.spend(self.network().edge_count() as u64)?;
+        let answer = self.ask(budget, |solver, keep_going| solver.min_cost_flow(keep_going))?;
+        self.cheapest = answer.optimal();
+        Ok(self.cheapest.as_ref().map(Optimum::cost))
     }
 
     fn ask<T>(
@@ -105,8 +149,7 @@ impl Bounded {
             &mut dyn FnMut(u64) -> bool,
         ) -> Result<Outcome<T>, flowcore::Error>,
     ) -> Result<T, Limit> {
-        let mut spent = budget.spend(self.network().edge_count() as u64);
-        spent?;
+        let mut spent = Ok(());
         let outcome = question(&mut self.solver, &mut |steps| {
             spent = budget.spend(steps);
             spent.is_ok()

@@ -1,22 +1,21 @@
 //! The flow engine, for models whose sums form two families, each disjoint or nested.
 //!
-//! [`shape`] and [`families`] find that form, [`reduction`] turns it into a network, [`branch`]
-//! searches the gaps that a network cannot express, and [`explain`] reads an overload as sums. An
-//! objective that fits the families is one more sum, and any other goes to [`cheapest`] as costs.
+//! [`shape`] and [`families`] find that form, [`reduction`] turns it into a network, [`gaps`]
+//! searches what a network cannot express, and [`explain`] reads an overload as sums. An objective
+//! that fits the families is one more sum, and any other is a cost on each cell.
 
 mod bounded;
-mod branch;
-mod cheapest;
 mod explain;
 mod families;
+mod gaps;
 mod reduction;
 mod shape;
 
 use flowcore::Network;
 
 use self::bounded::Bounded;
-use self::branch::{Goal, Watched};
 use self::families::Families;
+use self::gaps::{Aim, Found, Hunt, Scale, Watched};
 use self::reduction::Reduction;
 use crate::engine::Obstacle;
 use crate::limits::Budget;
@@ -91,27 +90,16 @@ impl<'a> FlowEngine<'a> {
         best: &mut Option<Best>,
         budget: &mut Budget,
     ) -> Result<Option<Cause>, Limit> {
-        if self.has_costs {
-            if let Some(prepared) = self.prepare(query) {
-                cheapest::best(prepared, objective, best, budget)?;
-            }
-            if best.is_some() {
-                return Ok(None);
-            }
-        } else if let Some(Prepared { reduction, network, watched }) = self.prepare(query) {
-            let edge = reduction.objective_edge();
-            let allowed =
-                reduction.sums.get(edge).map_or(&watched[0].1, |sum| &sum.allowed).clone();
-            let base = reduction.objective_base(objective.linear);
-            let goal =
-                Goal { edge: (edge, allowed), sense: objective.sense, base, step: reduction.step };
-            let mut found = None;
-            let finished = branch::best(network, &watched, &goal, &mut found, budget);
-            if let Some(found) = found {
+        let has_costs = self.has_costs;
+        if let Some(mut prepared) = self.prepare(query) {
+            let (aim, scale) = prepared.aim(objective, has_costs);
+            let mut hunt = Hunt::new(prepared.network, &prepared.watched, aim);
+            let finished = hunt.run(prepared.reduction, budget);
+            if let Some(Found { score, flow }) = hunt.best {
                 // The values can then reuse the network's memory.
                 drop(self.network);
-                let values = self.reduction.values(found.flow());
-                *best = Some(Best { values, objective: goal.value(found.value()) });
+                let values = self.reduction.values(&flow);
+                *best = Some(Best { values, objective: scale.objective(score) });
                 return finished.map(|()| None);
             }
             finished?;
@@ -145,11 +133,11 @@ impl<'a> FlowEngine<'a> {
         }
         let network =
             self.network.get_or_insert_with(|| Bounded::new(self.reduction.take_network()));
-        Ok(match network.any_flow(budget)? {
+        Ok(match network.repair(budget)? {
             Err(overload) => {
                 Some(explain::shortfall(&self.reduction, network.network(), &overload))
             }
-            Ok(_) => self.reduction.totals().is_empty().then_some(Cause::Totals),
+            Ok(()) => self.reduction.totals().is_empty().then_some(Cause::Totals),
         })
     }
 
@@ -191,8 +179,26 @@ impl<'a> FlowEngine<'a> {
 
 impl Prepared<'_, '_> {
     fn any(&mut self, budget: &mut Budget) -> Result<Option<Vec<i64>>, Limit> {
-        Ok(branch::any(self.network, &self.watched, budget)?
-            .map(|flow| self.reduction.values(&flow)))
+        let mut hunt = Hunt::new(self.network, &self.watched, Aim::Any);
+        hunt.run(self.reduction, budget)?;
+        Ok(hunt.best.map(|found| self.reduction.values(&found.flow)))
+    }
+
+    /// States an objective as an edge's flow, or else as costs.
+    fn aim(&mut self, Objective { linear, sense }: Objective, as_costs: bool) -> (Aim, Scale) {
+        let (reduction, sign) = (self.reduction, if sense == Sense::Minimize { 1 } else { -1 });
+        let mut scale = Scale { base: linear.constant, step: sign * reduction.step };
+        if as_costs {
+            for (unknown, weight) in linear.terms() {
+                self.network.add_cost(reduction.cell_edge(unknown), sign * weight);
+                scale.base += weight * reduction.cell(unknown).base;
+            }
+            return (Aim::Cost(scale), scale);
+        }
+        let edge = reduction.objective_edge();
+        let allowed = reduction.sums.get(edge).map_or(&self.watched[0].1, |sum| &sum.allowed);
+        scale.base = reduction.objective_base(linear);
+        (Aim::Edge((edge, allowed.clone()), scale), scale)
     }
 
     /// A solution in which not all of these unknowns keep the values that the last flow gives them.

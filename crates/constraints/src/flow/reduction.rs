@@ -105,6 +105,25 @@ impl<'a> Reduction<'a> {
         network
     }
 
+    pub(super) fn family_of(&self, sum: usize) -> usize {
+        self.places[sum].family
+    }
+
+    /// The index of the node at which a sum's edge meets its cells and inner sums.
+    pub(super) fn node_of(&self, sum: usize) -> usize {
+        FIRST_SUM + sum
+    }
+
+    /// The sum at a node, unless that is the source or the sink.
+    pub(super) fn sum_at(&self, node: usize) -> Option<usize> {
+        node.checked_sub(FIRST_SUM)
+    }
+
+    /// A sum, and then each larger one in its family that holds it.
+    pub(super) fn enclosing(&self, sum: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(sum), |&sum| self.sum_at(self.places[sum].parent as usize))
+    }
+
     /// The index of the edge from the sink back to the source.
     pub(super) fn back_edge(&self) -> usize {
         self.sums.len()

@@ -1,0 +1,101 @@
+//! Which method runs when, and for how long.
+//!
+//! No method is best on every model, and nothing cheap tells which will be. So each gets a share
+//! of every round, and the rounds grow. All is counted in steps, so a search repeats exactly.
+
+use super::Hunt;
+use super::census::Census;
+use super::guide::Unguided;
+use super::prices::Prices;
+use super::table::Table;
+use super::tree::Tree;
+use super::twins::Twins;
+use super::walk::Walk;
+use crate::Limit;
+use crate::flow::reduction::Reduction;
+use crate::limits::Budget;
+
+/// The steps of the first dive, for each edge and at least.
+const DIVE: (u64, u64) = (16, 1 << 17);
+
+/// The turns in the first round, in dives.
+const FIRST_TURN: u64 = 4;
+
+/// The walk gets so many turns in a round.
+const WALK_TURNS: u64 = 4;
+
+/// The tree that last raised the floor gets so many.
+const LEADER_TURNS: u64 = 8;
+
+/// Turns stop growing here, so that sums of steps fit.
+const LONGEST_TURN: u64 = 1 << 56;
+
+struct Player<'a> {
+    tree: Tree<'a>,
+    /// The best score at the end of its last turn. With a better one, other first choices are
+    /// wiser, so it starts again.
+    record: i64,
+    /// Whether it starts again in any case.
+    is_restless: bool,
+}
+
+/// Searches until the hunt is settled.
+pub(super) fn take(
+    hunt: &mut Hunt,
+    reduction: &Reduction,
+    budget: &mut Budget,
+) -> Result<(), Limit> {
+    if let Some((least, _)) = hunt.scores() {
+        hunt.raise_floor(least, budget);
+    }
+    let Some(floor) = hunt.relax(budget)? else { return Ok(()) };
+    hunt.raise_floor(floor, budget);
+    let edges = hunt.network.network().edge_count() as u64;
+    let dive = (DIVE.0 * edges).max(DIVE.1);
+    Tree::new(Unguided).explore(hunt, &Twins::default(), dive, budget)?;
+    if hunt.is_settled() { Ok(()) } else { rounds(hunt, reduction, FIRST_TURN * dive, budget) }
+}
+
+pub(super) fn rounds(
+    hunt: &mut Hunt,
+    reduction: &Reduction,
+    mut turn: u64,
+    budget: &mut Budget,
+) -> Result<(), Limit> {
+    let twins = Twins::new(hunt, reduction, budget)?;
+    let table = Table::new(hunt, reduction);
+    budget.spend(16 * hunt.network.network().edge_count() as u64)?;
+    let trees = [
+        (Census::new(&table, reduction, hunt.network).map(Tree::new), false),
+        (Prices::new(&table, reduction, hunt).map(Tree::new), false),
+        (Some(Tree::new(Unguided)), true),
+    ];
+    let player = |(tree, is_restless): (Option<_>, _)| {
+        Some(Player { tree: tree?, record: i64::MAX, is_restless })
+    };
+    let mut players: Vec<_> = trees.into_iter().filter_map(player).collect();
+    let (mut near, mut far, mut far_record, mut leader) =
+        (Walk::near(), Walk::far(hunt), i64::MAX, None);
+    while !hunt.is_settled() {
+        for (index, player) in players.iter_mut().enumerate() {
+            if player.is_restless || player.record != hunt.record() {
+                player.tree.restart();
+            }
+            let (floor, turns) = (hunt.floor, if leader == Some(index) { LEADER_TURNS } else { 1 });
+            player.tree.explore(hunt, &twins, turns * turn, budget)?;
+            if hunt.is_settled() {
+                return Ok(());
+            }
+            player.record = hunt.record();
+            leader = if hunt.floor > floor { Some(index) } else { leader };
+        }
+        near.wander(hunt, WALK_TURNS * turn, budget)?;
+        // The walk from the far end goes on only while nothing else has done better.
+        if far_record == hunt.record() {
+            far.wander(hunt, WALK_TURNS * turn, budget)?;
+            far_record = hunt.record();
+        }
+        turn = (turn + turn.div_ceil(4)).min(LONGEST_TURN);
+    }
+    Ok(())
+}
