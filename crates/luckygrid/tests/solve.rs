@@ -118,6 +118,17 @@ fn puzzle(size: usize, rows: &[(usize, &str)]) -> Puzzle {
     Puzzle::from_rows(&text).unwrap()
 }
 
+/// Ten high rows would put too many sevens in the low columns, and so on, until by the argument in
+/// the guide at most 19 rows are low.
+#[test]
+fn a_block_of_sevens_makes_most_lines_high() {
+    let row = "7".repeat(10) + &".".repeat(104);
+    let rows = (0..10).map(|index| (index, &*row)).collect_vec();
+    let answer = puzzle(114, &rows).solve(&Limits::none().with_steps(200_000_000));
+    let Answer::Solved(best) = answer else { panic!("{answer:?}") };
+    assert_eq!(best.sum(), 19 * 474 + 95 * 744);
+}
+
 #[test]
 fn reasons_speak_of_rows_columns_and_sevens() {
     let crowded = (0..5).map(|row| (row, "77......"));
