@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::Values;
-use crate::values::Span;
+use crate::values::{Span, gcd};
 
 /// This many domains are found by looking through them, which beats a map for most grids.
 const SCANNED: usize = 16;
@@ -49,4 +49,16 @@ impl Domains {
         self.distinct.push(domain);
         place as u32
     }
+
+    /// The greatest step in which every domain's values lie apart.
+    pub(crate) fn common_step(&self) -> i64 {
+        self.distinct.iter().map(step_of).fold(0, gcd).max(1)
+    }
+}
+
+/// The greatest number that divides every difference of two members, or 0 if there is none.
+fn step_of(domain: &Values) -> i64 {
+    let spans = domain.spans();
+    let steps = spans.iter().map(|&(low, high)| if low < high { 1 } else { low - spans[0].0 });
+    steps.fold(0, gcd)
 }

@@ -4,6 +4,7 @@
 
 use std::borrow::Borrow;
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 use crate::{
     Constraint, Error, Limits, Model, Outcome, Session, Solution, Stopped, Term, Uniqueness,
@@ -89,6 +90,30 @@ impl Model {
         limits: &Limits,
     ) -> Result<Outcome<HashMap<Var, Values>>, Error> {
         self.session([])?.possible_values(cells, limits)
+    }
+
+    /// The least and the greatest value that each of these cells takes in some solution.
+    ///
+    /// In a flow without gaps, that costs as much as [`possible_values`](Self::possible_values).
+    /// Otherwise the solves for each cell grow with the logarithm of its domain's width.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model, Outcome};
+    ///
+    /// let mut model = Model::new();
+    /// let cells = model.grid(2, 2, 0..=100);
+    /// model.row_sums(&cells, [70, 30])?;
+    /// model.col_sums(&cells, [60, 40])?;
+    /// let Outcome::Solved(ranges) = model.ranges(&cells, &Limits::none())? else { panic!() };
+    /// assert_eq!(ranges[&cells[(0, 0)]], 30..=60);
+    /// # Ok::<(), constraints::Error>(())
+    /// ```
+    pub fn ranges(
+        &self,
+        cells: impl IntoIterator<Item: Borrow<Var>>,
+        limits: &Limits,
+    ) -> Result<Outcome<HashMap<Var, RangeInclusive<i64>>>, Error> {
+        self.session([])?.ranges(cells, limits)
     }
 
     /// Finds a solution, or else a set of constraints that conflict and from which none can be

@@ -2,14 +2,17 @@
 //!
 //! [`lines`] takes out the forced cells, and [`total`] sets a board-wide total aside. [`groups`]
 //! merges interchangeable cells, [`order`] finds the components that remain, [`diagram`] merges
-//! equal states along each, and [`tally`] counts its paths and convolves the components.
+//! equal states along each, and [`tally`] counts its paths and convolves the components. A table
+//! with fixed [`margins`] has methods of its own.
 
 mod big;
 mod census;
 mod chances;
 mod diagram;
+mod draw;
 mod groups;
 mod lines;
+mod margins;
 mod number;
 mod order;
 mod sampler;
@@ -25,6 +28,7 @@ use num_bigint::BigUint;
 pub use self::big::Count;
 use self::census::{Census, Form};
 pub use self::chances::Chances;
+use self::margins::{Margins, Tables};
 pub use self::sampler::Sampler;
 use self::tally::{Keep, Tally};
 use crate::limits::Budget;
@@ -41,6 +45,10 @@ use crate::{Error, Limit, Limits, Model, Outcome, Term};
 /// counting one long sum such as a board's total. A table, a rule or a condition makes it list every
 /// solution instead, as does an `all_different` whose cells times values come to about 65,000.
 /// Either way it stops at the [memory limit](Limits::with_memory).
+///
+/// [`count`](Self::count) and [`sampler`](Self::sampler) go much further on a whole table with one
+/// sum for each row and column, if its cells all have two values, or all are limited only by
+/// those sums.
 impl Model {
     /// The exact number of solutions.
     ///
@@ -55,6 +63,9 @@ impl Model {
     /// # Ok::<(), constraints::Error>(())
     /// ```
     pub fn count(&self, limits: &Limits) -> Result<Outcome<Count>, Error> {
+        if let Some(outcome) = self.tables(Keep::Last, limits, |tables| Count(tables.count()))? {
+            return Ok(outcome);
+        }
         self.survey(None, limits, |census, budget| {
             let count: BigUint =
                 self.exact(&census, None, budget)?.into_values().map(|count| count.0).sum();
@@ -99,7 +110,23 @@ impl Model {
     /// A way to draw solutions uniformly at random. Making it costs as much as counting, and each
     /// draw is then about linear in the size of the model.
     pub fn sampler(&self, limits: &Limits) -> Result<Outcome<Sampler>, Error> {
-        self.survey(None, limits, |census, budget| Sampler::new(self, census, budget))
+        match self.tables(Keep::All, limits, |tables| Sampler::of_tables(self, tables))? {
+            Some(outcome) => Ok(outcome),
+            None => self.survey(None, limits, |census, budget| Sampler::new(self, census, budget)),
+        }
+    }
+
+    /// Counts the tables and reads an answer from them, if the model is only fixed margins.
+    fn tables<T>(
+        &self,
+        keep: Keep,
+        limits: &Limits,
+        read: impl FnOnce(Tables) -> T,
+    ) -> Result<Option<Outcome<T>>, Error> {
+        let mut session = self.session([])?;
+        Ok(Margins::of(self).map(|margins| {
+            session.answer_with(limits, |budget| Ok(Tables::new(margins, keep, budget)?.map(read)))
+        }))
     }
 
     /// Takes a census and reads an answer from it, which is `None` if there is no solution.

@@ -5,15 +5,16 @@
 
 use std::fmt;
 
-use itertools::Itertools;
 use num_bigint::BigUint;
 use rand::seq::{IndexedRandom, SliceRandom};
-use rand::{Rng, RngExt, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::census::{Census, Form};
 use super::diagram::Diagram;
+use super::draw::weighted;
 use super::groups::Groups;
+use super::margins::Tables;
 use super::tally::{Keep, Tally};
 use crate::handle::Issuer;
 use crate::limits::Budget;
@@ -31,6 +32,7 @@ pub struct Sampler {
 enum Source {
     Diagram(Box<Paths>),
     List(Vec<Vec<i64>>),
+    Tables(Box<Tables>),
 }
 
 struct Paths {
@@ -48,6 +50,7 @@ impl Sampler {
         std::iter::repeat_with(move || {
             let mut values = match &self.source {
                 Source::Diagram(paths) => paths.draw(self.unknowns, &mut rng),
+                Source::Tables(tables) => tables.draw(&mut rng),
                 Source::List(solutions) => {
                     solutions.choose(&mut rng).expect("there is a solution").clone()
                 }
@@ -57,6 +60,11 @@ impl Sampler {
             }
             Solution { values, objective: 0, handles: self.handles.clone() }
         })
+    }
+
+    pub(super) fn of_tables(model: &Model, tables: Tables) -> Self {
+        let (source, unknowns) = (Source::Tables(Box::new(tables)), model.domains.len());
+        Self { source, free: Vec::new(), unknowns, handles: model.handles.clone() }
     }
 
     /// Returns `None` if there is no solution.
@@ -142,21 +150,4 @@ impl Paths {
         }
         values
     }
-}
-
-/// One of some items, with a chance in proportion to its weight. Not all weights are zero.
-fn weighted<T>(items: impl Iterator<Item = (T, BigUint)>, rng: &mut ChaCha8Rng) -> T {
-    let items = items.collect_vec();
-    let whole: BigUint = items.iter().map(|item| &item.1).sum();
-    let words = whole.bits().div_ceil(32);
-    let mut draws = std::iter::repeat_with(|| {
-        BigUint::new((0..words).map(|_| rng.next_u32()).collect()) >> (32 * words - whole.bits())
-    });
-    let (mark, mut passed) =
-        (draws.find(|draw| *draw < whole).expect("draws never end"), BigUint::ZERO);
-    let reached = items.into_iter().find(|(_, weight)| {
-        passed += weight;
-        passed > mark
-    });
-    reached.expect("the weights add up to more than the mark").0
 }

@@ -50,6 +50,10 @@ impl States {
         self.table[place]
     }
 
+    pub(super) fn find(&self, state: &[u64]) -> Option<usize> {
+        Some(self.table[self.place_of(state)]).filter(|&it| it != EMPTY).map(|it| it as usize)
+    }
+
     /// Where a state is in the table, or belongs.
     #[inline]
     fn place_of(&self, state: &[u64]) -> usize {

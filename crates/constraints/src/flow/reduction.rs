@@ -13,7 +13,7 @@ use itertools::Itertools;
 use super::families::{FIRST_SUM, Families, Place};
 use crate::demand::Demand;
 use crate::linear::Linear;
-use crate::values::{Span, gcd};
+use crate::values::Span;
 use crate::{Model, Values};
 
 /// A part that would give a set of totals more intervals than this is widened to its hull.
@@ -45,7 +45,7 @@ pub(super) struct Scaled {
 impl<'a> Reduction<'a> {
     pub(super) fn new(model: &'a Model, families: Families<'a>) -> Self {
         let (domains, kind_of) = (&model.domains.distinct, &model.domains.kind_of);
-        let step = common_step(model);
+        let step = model.domains.common_step();
         let scaled = |values: &Values, (base, width): Span| Scaled {
             base,
             width,
@@ -220,16 +220,4 @@ fn target(model: &Model, index: usize) -> &Values {
         Some(Demand::Sum(target)) => target,
         _ => &ANYTHING,
     }
-}
-
-/// The greatest step in which every domain's values lie apart.
-pub(super) fn common_step(model: &Model) -> i64 {
-    model.domains.distinct.iter().map(step_of).fold(0, gcd).max(1)
-}
-
-/// The greatest number that divides every difference of two members, or 0 if there is none.
-fn step_of(domain: &Values) -> i64 {
-    let spans = domain.spans();
-    let steps = spans.iter().map(|&(low, high)| if low < high { 1 } else { low - spans[0].0 });
-    steps.fold(0, gcd)
 }

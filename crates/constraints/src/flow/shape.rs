@@ -1,6 +1,5 @@
 //! The quick tests of whether a model is a flow, and a good one.
 
-use super::reduction::common_step;
 use crate::demand::Demand;
 use crate::engine::Obstacle;
 use crate::{Model, Values};
@@ -30,7 +29,7 @@ pub(super) fn check(model: &Model) -> Result<(), Obstacle> {
 /// amounts than right ones, or nothing right between the two ends. A flow then says little about
 /// them, and search is faster.
 pub(super) fn is_mostly_gaps(model: &Model) -> bool {
-    let (step, domains) = (common_step(model), &model.domains);
+    let (step, domains) = (model.domains.common_step(), &model.domains);
     let is_sparse = |domain: &Values| {
         let members: i64 = domain.spans().iter().map(|&(low, high)| high - low + 1).sum();
         let amounts = domain.hull().map_or(0, |(low, high)| (high - low) / step + 1);

@@ -41,7 +41,7 @@ fn board(seed: u64) -> (Spec, Terms) {
     )
 }
 
-fn check(spec: &Spec, by: &Terms) {
+pub fn check(spec: &Spec, by: &Terms) {
     let (built, solutions, none) = (spec.build(), spec.solutions(), &Limits::none());
     let model = &built.model;
     if solutions.is_empty() {

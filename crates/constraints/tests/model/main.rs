@@ -9,6 +9,7 @@ mod mistakes;
 mod questions;
 mod search_cases;
 mod spec;
+mod tables;
 
 use constraints::{Conflict, Error, Outcome};
 use proptest::prelude::ProptestConfig;

@@ -52,6 +52,7 @@ fn check_session(
         conflict(session.solve(none));
         conflict(session.uniqueness(&named, none));
         conflict(session.possible_values(&named, none));
+        conflict(session.ranges(&named, none));
         conflict(session.maximize(built.terms(objective), none));
         return;
     }
@@ -64,8 +65,11 @@ fn check_session(
         }
     }
     let possible = solved(session.possible_values(&named, none));
+    let ranges = solved(session.ranges(&named, none));
     for (&cell, var) in cells.iter().zip(&named) {
-        assert_eq!(possible[var], solutions.iter().map(|values| values[cell]).collect::<Values>());
+        let values: Values = solutions.iter().map(|values| values[cell]).collect();
+        assert_eq!(ranges[var], values.min().unwrap()..=values.max().unwrap());
+        assert_eq!(possible[var], values);
     }
     let totals = solutions.iter().map(|values| total(objective, values));
     let least = solved(session.minimize(built.terms(objective), none));

@@ -1,0 +1,174 @@
+//! Counting row by row, in an array indexed by what each column has received.
+//!
+//! The greatest column takes whatever the others leave, so it needs no axis. A row with sum `s`
+//! then moves a point forward by at most `s` along all axes together, and so each new count is a
+//! sum over a simplex of old ones. As a generating function, it multiplies the array by the complete
+//! homogeneous polynomial `h(x₁ … xₖ, 1)` of degree `s`, and
+//!
+//! ```text
+//! (1 − xₖ) · h(x₁ … xₖ, 1)  =  h(x₁ … xₖ₋₁, 1)  −  xₖ · h(x₁ … xₖ)
+//! ```
+//!
+//! Both terms on the right are the same task with an axis fewer: the first in each plane across the
+//! last axis, and the second in each slanting plane where the coordinates have one sum. So the work
+//! for each point does not depend on `s`.
+
+use itertools::Itertools;
+use rand_chacha::ChaCha8Rng;
+
+use super::ways::Ways;
+use crate::Limit;
+use crate::count::draw::below;
+use crate::count::tally::Keep;
+use crate::limits::Budget;
+
+pub(super) struct Lattice {
+    /// The rows' places and sums, the greatest last.
+    rows: Vec<(usize, usize)>,
+    /// The columns' places, the greatest last.
+    cols: Vec<usize>,
+    /// For each but the last, one more than its sum. The first axis changes fastest.
+    sides: Vec<usize>,
+    /// The counts before each row, or only before the last.
+    arrays: Vec<Vec<Ways>>,
+    count: Ways,
+}
+
+/// About how many steps counting takes.
+pub(super) fn steps(rows: &[u64], cols: &[u64]) -> u64 {
+    let axes = cols.iter().sorted_unstable().zip(1..cols.len() as u64);
+    let each = axes.map(|(col, axis)| (col + 1).saturating_mul(axis.max(2)));
+    each.fold(2 * rows.len() as u64, u64::saturating_mul)
+}
+
+impl Lattice {
+    pub(super) fn new(
+        rows: &[u64],
+        cols: &[u64],
+        keep: Keep,
+        budget: &mut Budget,
+    ) -> Result<Self, Limit> {
+        let sorted = |sums: &[u64]| {
+            let sums = sums.iter().map(|&sum| usize::try_from(sum).unwrap_or(usize::MAX));
+            sums.enumerate().sorted_by_key(|line| line.1).collect_vec()
+        };
+        let (rows, cols) = (sorted(rows), sorted(cols));
+        let sides = cols[..cols.len() - 1].iter().map(|col| col.1.saturating_add(1)).collect_vec();
+        let points = sides.iter().copied().fold(1, usize::saturating_mul);
+        budget.hold(points.saturating_mul(2 * size_of::<Ways>()))?;
+        let mut array = vec![Ways::ZERO; points];
+        array[0] = Ways::ONE;
+        let mut arrays = Vec::new();
+        for &(_, sum) in &rows[..rows.len() - 1] {
+            let bytes = array.iter().map(Ways::bytes).sum();
+            budget.hold(bytes)?;
+            let mut next = vec![Ways::ZERO; points];
+            spread(&array, &mut next, &sides, sum, budget)?;
+            let old = std::mem::replace(&mut array, next);
+            if keep == Keep::All { arrays.push(old) } else { budget.release(bytes) }
+        }
+        let corner = sides.iter().map(|side| side - 1).collect_vec();
+        let mut count = Ways::ZERO;
+        simplex(&sides, &corner, rows[rows.len() - 1].1, 0, &mut |point| {
+            count.add(&array[point]);
+            false
+        });
+        arrays.push(array);
+        Ok(Self { rows, cols: cols.iter().map(|col| col.0).collect(), sides, arrays, count })
+    }
+
+    pub(super) fn count(&self) -> &Ways {
+        &self.count
+    }
+
+    /// A table, by rows, from a way back through the arrays.
+    pub(super) fn draw(&self, rng: &mut ChaCha8Rng) -> Vec<Vec<u64>> {
+        let mut table = vec![vec![0; self.cols.len()]; self.rows.len()];
+        let (mut at, mut ways) =
+            (self.sides.iter().map(|side| side - 1).collect_vec(), &self.count);
+        for (&(row, sum), array) in self.rows.iter().zip(&self.arrays).rev() {
+            let (mut mark, mut point) = (Ways::from_big(below(&ways.to_big(), rng)), 0);
+            simplex(&self.sides, &at, sum, 0, &mut |candidate| {
+                point = candidate;
+                !mark.try_subtract(&array[candidate])
+            });
+            ways = &array[point];
+            for ((at, side), &col) in at.iter_mut().zip(&self.sides).zip(&self.cols) {
+                table[row][col] = (std::mem::replace(at, point % side) - *at) as u64;
+                point /= side;
+            }
+            table[row][self.cols[self.sides.len()]] = sum as u64 - table[row].iter().sum::<u64>();
+        }
+        table
+    }
+}
+
+/// Makes each point of `new` the sum of the points of `old` that are at most `reach` behind it.
+fn spread(
+    old: &[Ways],
+    new: &mut [Ways],
+    sides: &[usize],
+    reach: usize,
+    budget: &mut Budget,
+) -> Result<(), Limit> {
+    budget.spend(2 * old.len() as u64)?;
+    let [inner @ .., side] = sides else {
+        new.clone_from_slice(old);
+        return Ok(());
+    };
+    if inner.is_empty() {
+        let mut window = Ways::ZERO;
+        for (point, new) in new.iter_mut().enumerate() {
+            window.add(&old[point]);
+            new.clone_from(&window);
+            point.checked_sub(reach).inspect(|&behind| window.subtract(&old[behind]));
+        }
+        return Ok(());
+    }
+    let plane = old.len() / side;
+    for (old, new) in old.chunks(plane).zip(new.chunks_mut(plane)) {
+        spread(old, new, inner, reach, budget)?;
+    }
+
+    // The slant at one height gives what the points at `reach + 1` more have left behind. Going
+    // up, the point before each of those is complete in time.
+    let heights = inner.iter().rev().map(|&side| 0..side).multi_cartesian_product();
+    let heights = heights.map(|at| at.iter().sum::<usize>()).collect_vec();
+    let (mut slant, mut behind) = (vec![Ways::ZERO; plane], vec![Ways::ZERO; plane]);
+    for height in 1..heights[plane - 1] + side {
+        let place = |height: usize, point: usize| {
+            height
+                .checked_sub(heights[point])
+                .filter(|last| last < side)
+                .map(|last| last * plane + point)
+        };
+        if let Some(lower) = (height - 1).checked_sub(reach) {
+            for (point, ways) in slant.iter_mut().enumerate() {
+                ways.clone_from(place(lower, point).map_or(&Ways::ZERO, |place| &old[place]));
+            }
+            spread(&slant, &mut behind, inner, reach, budget)?;
+        }
+        budget.spend(plane as u64)?;
+        for (point, behind) in behind.iter().enumerate() {
+            if let Some(place) = place(height, point).filter(|&place| place >= plane) {
+                let (before, here) = new.split_at_mut(place);
+                here[0].add(&before[place - plane]);
+                here[0].subtract(behind);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Visits the points that are at most `reach` behind one, until a visit says that it is done.
+fn simplex(
+    sides: &[usize],
+    from: &[usize],
+    reach: usize,
+    outer: usize,
+    visit: &mut impl FnMut(usize) -> bool,
+) -> bool {
+    let ([sides @ .., side], [from @ .., at]) = (sides, from) else { return visit(outer) };
+    (0..=reach.min(*at))
+        .any(|back| simplex(sides, from, reach - back, outer * side + at - back, visit))
+}
