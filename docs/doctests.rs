@@ -39,3 +39,7 @@ mod flowcore_page {}
 #[doc = include_str!("minesweeper.md")]
 #[cfg(doctest)]
 mod minesweeper_page {}
+
+#[doc = include_str!("tables.md")]
+#[cfg(doctest)]
+mod tables_page {}

@@ -4,4 +4,5 @@ mod command;
 mod dimacs;
 mod input;
 mod launch;
+mod tables;
 mod verdicts;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::iter;
+use std::ops::Range;
 use std::str::FromStr;
 
 use crate::error::quoted;
@@ -24,6 +25,20 @@ impl<'a> Span<'a> {
     /// The text itself.
     pub fn text(self) -> &'a str {
         self.text
+    }
+
+    /// The piece at these bytes of the text.
+    ///
+    /// # Panics
+    ///
+    /// Where slicing the text would.
+    pub fn slice(self, bytes: Range<usize>) -> Self {
+        self.part(&self.text[bytes])
+    }
+
+    /// The span without whitespace at its ends.
+    pub fn trim(self) -> Self {
+        self.part(self.text.trim())
     }
 
     /// The lines that are not blank, trimmed. A line ends with LF, CRLF or CR.
@@ -94,10 +109,6 @@ impl<'a> Span<'a> {
     pub(crate) fn fields(self, separators: &[char]) -> impl Iterator<Item = Self> {
         let fields = self.text.split(separators);
         fields.map(move |field| self.part(field.trim()))
-    }
-
-    pub(crate) fn trim(self) -> Self {
-        self.part(self.text.trim())
     }
 
     /// The rest of this span, from where `inner` starts.

@@ -117,3 +117,19 @@ fn each_limit_stops_without_an_answer() {
     }
     solved(model.solve(&Limits::none().with_time(Duration::MAX).with_steps(u64::MAX)));
 }
+
+/// The first table has no solution, by parity, and outlasts the first dive. Prices on the second can
+/// rise without end.
+#[test]
+fn a_rising_bound_on_an_infeasible_model_does_not_overflow() {
+    let (mut model, step) = (Model::new(), 1 << 51);
+    let steps = |counts: &[i64]| counts.iter().map(|count| count * step).collect::<Values>();
+    let (even, odd) = (steps(&[0, 2, 4, 6, 8]), steps(&[1, 3, 5, 7, 9]));
+    let [first, second] = [10, 4].map(|side| model.grid(side, side, [0, step]));
+    model.row_sums(&first, [&even; 10]).unwrap();
+    model.col_sums(&first, [&odd].into_iter().chain([&even; 9])).unwrap();
+    model.row_sums(&second, [[1, 3], [1, 3], [1, 4], [1, 4]].map(|it| steps(&it))).unwrap();
+    model.col_sums(&second, [4, 0, 4, 3].map(|count| count * step)).unwrap();
+    let free = model.var([0, step]);
+    conflict(model.minimize([1000 * free], &Limits::none().with_steps(30_000_000)));
+}

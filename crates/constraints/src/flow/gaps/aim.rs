@@ -94,7 +94,7 @@ impl Hunt<'_> {
         self.narrow_score((self.floor, self.ceiling()))
     }
 
-    /// The highest score that is possible and would beat the best.
+    /// No solution that beats the best has a higher score.
     pub(super) fn ceiling(&self) -> i64 {
         let possible = if matches!(self.aim, Aim::Any) {
             0

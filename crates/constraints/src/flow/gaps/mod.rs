@@ -39,7 +39,7 @@ pub(super) struct Hunt<'a> {
     watched: &'a [Watched],
     aim: Aim,
     pub(super) best: Option<Found>,
-    /// No solution has a lower score.
+    /// No solution has a lower score. It is `i64::MAX` once there is known to be none.
     floor: i64,
     /// For each watched edge, how often its bounds left no flow.
     blame: Vec<u32>,
@@ -65,6 +65,11 @@ impl<'a> Hunt<'a> {
     /// An edge's place among the watched ones.
     fn place_of(&self, edge: usize) -> Option<usize> {
         Some(1 + self.watched[1..].binary_search_by_key(&edge, |watched| watched.0).ok()?)
+    }
+
+    /// How many runs of allowed flows the watched edges have in all.
+    fn runs(&self) -> u64 {
+        self.watched.iter().map(|watched| watched.1.spans().len() as u64).sum()
     }
 
     /// The best score so far, or one that any solution beats.

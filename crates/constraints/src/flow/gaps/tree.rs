@@ -33,7 +33,8 @@ impl<'a> Tree<'a> {
         Self { guide: Box::new(guide), pending: Vec::new() }
     }
 
-    /// Searches on for so many steps. Afterwards only what holds for all its branches is in force.
+    /// Searches on for so many steps. The bounds that hold in all its branches stay in force for
+    /// the other methods, and rule out no solution that beats the best.
     pub(super) fn explore(
         &mut self,
         hunt: &mut Hunt,

@@ -63,8 +63,9 @@ pub(super) fn rounds(
     budget: &mut Budget,
 ) -> Result<(), Limit> {
     let twins = Twins::new(hunt, reduction, budget)?;
+    budget.spend(4 * hunt.runs())?;
     let table = Table::new(hunt, reduction);
-    budget.spend(16 * hunt.network.network().edge_count() as u64)?;
+    budget.spend(16 * hunt.network.network().edge_count() as u64 + 4 * hunt.runs())?;
     let trees = [
         (Census::new(&table, reduction, hunt.network).map(Tree::new), false),
         (Prices::new(&table, reduction, hunt).map(Tree::new), false),

@@ -50,8 +50,8 @@ impl Walk {
         Self { random, amounts: Vec::new(), pieces: Vec::new(), strolls: 0, stride: None }
     }
 
-    /// Starts with every edge at its worst, and improves in small strides. Where each line that
-    /// gives way forces others to, all solutions lie at that end.
+    /// Starts with every edge at its greatest, or its least if more is better, and improves in
+    /// small strides. Where each line that gives way forces others to, all solutions lie there.
     pub(super) fn far(hunt: &Hunt) -> Self {
         let worst = if hunt.aim.favours_more() { 0 } else { i64::MAX };
         Self { amounts: vec![worst; hunt.watched.len()], stride: Some(0), ..Self::near() }
@@ -81,6 +81,7 @@ impl Walk {
             return Ok(false);
         }
         self.strolls += 1;
+        budget.spend(hunt.runs())?;
         self.place_pieces(hunt);
         let (placed, wanted) = (hunt.network.mark(), self.ambition(hunt));
         let stride = self.stride;

@@ -71,7 +71,8 @@ impl<'a> Census<'a> {
             };
             let gaps = lines.iter().zip(&spans[family]).flat_map(|(line, &span)| {
                 let runs = line.allowed.clipped(span).tuple_windows();
-                runs.map(move |(below, above)| (sum(line, below.1), sum(line, above.0)))
+                let gaps = runs.map(move |(below, above)| (sum(line, below.1), sum(line, above.0)));
+                gaps.k_smallest_by_key(2 * tier::MAX_TIERS, |&(start, end)| (start - end, start))
             });
             for level in tier::levels(gaps) {
                 // A run of allowed flows is high if it starts above the level.

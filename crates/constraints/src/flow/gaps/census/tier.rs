@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::values::Span;
 
 /// The most tiers in a family. The widest gaps get them.
-const MAX_TIERS: usize = 8;
+pub(super) const MAX_TIERS: usize = 8;
 
 /// For each line of a family, the lines that it crosses and the room that they share.
 pub(super) type Links = Vec<Vec<(usize, i64)>>;

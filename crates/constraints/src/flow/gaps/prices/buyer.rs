@@ -56,13 +56,15 @@ impl<'a> Buyer<'a> {
     /// Gives up the runs at either end that would cost more than `spare` extra, at the prices of
     /// its last purchase.
     pub(super) fn trim(&mut self, offers: &[Offer], spare: i64) {
-        let runs = || self.line.allowed.clipped(self.span);
-        if runs().nth(1).is_some() {
-            let wanted = self.wanted(offers);
-            let extra = |run: &Span| self.bill(wanted.clamp(run.0, run.1), offers) - self.paid;
-            let affordable = runs().filter(|run| extra(run) <= spare);
-            self.span = affordable.reduce(|first, last| (first.0, last.1)).unwrap_or(self.span);
-        }
+        let ((least, most), runs) = (self.span, self.line.allowed.spans());
+        let wanted = self.wanted(offers).clamp(least, most);
+        // The bill grows with the distance from what is wanted.
+        let is_out = |amount: i64| {
+            !(least..=most).contains(&amount) || self.bill(amount, offers) - self.paid > spare
+        };
+        let first = runs.partition_point(|run| run.1 < wanted && is_out(run.1));
+        let end = runs.partition_point(|run| run.0 <= wanted || !is_out(run.0));
+        self.span = (least.max(runs[first].0), most.min(runs[end - 1].1));
     }
 
     /// All that has a negative price.

@@ -47,6 +47,8 @@ const IN_BRANCH: Haggle = Haggle { rounds: 30, step: 0.2, decay: 0.948 };
 pub(super) struct Prices<'a> {
     /// The score when every cell is at its least.
     base: i64,
+    /// The most that the cells can add to that.
+    greatest: i64,
     /// The price of a unit of score.
     unit: i64,
     /// The dearest cost of a cell, as a price.
@@ -85,12 +87,14 @@ impl<'a> Prices<'a> {
             buyers[cell.lines[0] as usize].add_cell(index);
             buyers[table.lines[0].len() + cell.lines[1] as usize].add_cell(index);
         }
+        let greatest =
+            table.cells.iter().zip(costs.clone()).map(|(cell, cost)| cost.max(0) * cell.room).sum();
         let offers = table.cells.iter().zip(costs).map(|(cell, cost)| {
             let prices = [cost * unit / 2, cost * unit - cost * unit / 2];
             Offer { prices, room: cell.room, bought: [0; 2], momentum: 0.0 }
         });
         let offers = offers.collect();
-        Some(Self { base, unit, dearest: dearest * unit, offers, buyers, is_new: true })
+        Some(Self { base, greatest, unit, dearest: dearest * unit, offers, buyers, is_new: true })
     }
 
     /// The most that the lines paid in a round, unless that is more than a better solution could.
@@ -100,7 +104,8 @@ impl<'a> Prices<'a> {
         hunt: &mut Hunt,
         budget: &mut Budget,
     ) -> Result<Option<i64>, Limit> {
-        let ceiling = hunt.ceiling().saturating_sub(self.base).saturating_mul(self.unit);
+        let ceiling =
+            hunt.ceiling().saturating_sub(self.base).min(self.greatest).saturating_mul(self.unit);
         let mut most = i64::MIN;
         for round in 1..=rounds {
             budget.spend((8 * self.offers.len() + 4 * self.buyers.len()) as u64)?;
@@ -163,7 +168,7 @@ impl Guide for Prices<'_> {
                 |(index, it): (usize, &Buyer)| (index, it.line.forced + it.habit.round() as i64);
             hunt.hints = self.watched_buyers(hunt).map(hint).collect();
         }
-        Ok(Some(self.base - (-paid).div_euclid(self.unit)))
+        Ok(Some(self.base.saturating_sub((-paid).div_euclid(self.unit))))
     }
 
     /// Takes the line that is most torn between the sides of a gap, weighted by its blame, or else

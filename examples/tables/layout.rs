@@ -1,0 +1,87 @@
+//! Finds a table among titles, notes and empty columns.
+
+use gridtext::{Error, Span};
+
+use crate::sheet::Field;
+
+/// The header is looked for among so many rows.
+const MAX_TITLES: usize = 50;
+
+type Row<'a> = Vec<Field<'a>>;
+
+/// The header and the rows below it. All are equally long, but that of the totals may lack its last.
+pub fn crop<'a>(all: Span<'a>, mut rows: Vec<Row<'a>>) -> Result<(Row<'a>, Vec<Row<'a>>), Error> {
+    let no_table = || {
+        let help = "write a header row, then rows of a label and numbers, with commas, semicolons or tabs between";
+        all.slice(0..0).error("there is no table here", help)
+    };
+    rows.drain(..header(&rows).ok_or_else(no_table)?);
+    let first = rows.iter().map(|row| indent(row)).min().unwrap_or(0);
+    let is_totals = |row: &Row| row.get(first).is_some_and(|label| is_total(*label));
+    // Below the totals, a lone piece of text is a note.
+    let last = rows.iter().rposition(|row| is_totals(row) || extent(row) > first + 1);
+    if let Some(last) = last.filter(|&last| last > 0 && is_totals(&rows[last])) {
+        rows.truncate(last + 1);
+    }
+
+    let width = extent(&rows[0]);
+    let mut is_used = vec![false; width];
+    for row in &rows {
+        let may_lack = usize::from(is_totals(row) && is_total(rows[0][width - 1]));
+        if extent(row) > width || row.len() + may_lack < width {
+            let found = if extent(row) > width { extent(row) } else { row.len() };
+            let message =
+                format!("this row ends at field {found}, and the header at field {width}");
+            let help = "give each column a label and each row a field for it, and quote a field that holds the separator";
+            return Err(row[found - 1].0.error(&message, help));
+        }
+        is_used.iter_mut().zip(row).for_each(|(is_used, field)| *is_used |= !field.is_blank());
+    }
+    for row in &mut rows {
+        let mut is_used = is_used.iter();
+        row.retain(|_| is_used.next() == Some(&true));
+    }
+    let header = rows.remove(0);
+    if header.len() < 2 || rows.is_empty() { Err(no_table()) } else { Ok((header, rows)) }
+}
+
+pub fn is_total(label: Field) -> bool {
+    let text = label.text();
+    let is = |name: &&str| text.trim_end_matches(':').eq_ignore_ascii_case(name);
+    ["total", "totals", "grand total"].iter().any(is)
+}
+
+/// Which row is the header: the first with two fields, or the lone label of a lone column. But
+/// where the labels are words, a title above them may have any other number of fields.
+fn header(rows: &[Row]) -> Option<usize> {
+    let rows = &rows[..rows.len().min(MAX_TITLES)];
+    let filled = |row: &Row| row.iter().filter(|field| !field.is_blank()).count();
+    let first = rows.iter().position(|row| filled(row) > 1)?;
+    let has_numbers = |row: &Row| row[indent(row) + 1..].iter().any(|field| field.looks_numeric());
+    let is_lone_label =
+        |above: &&Row| has_numbers(&rows[first]) && indent(above) > indent(&rows[first]);
+    if rows[..first].last().filter(is_lone_label).is_some() {
+        return Some(first - 1);
+    }
+    let is_plain = |&index: &usize| {
+        let (row, below) = (&rows[index], &rows[index + 1..]);
+        filled(row) > 1
+            && !has_numbers(row)
+            && rows[first..index].iter().all(|title| extent(title) != extent(row))
+            && below.iter().all(|other| extent(other) <= extent(row))
+            && below.first().is_some_and(|next| {
+                next.len() >= extent(row) && (has_numbers(next) || filled(next) == 1)
+            })
+    };
+    Some((first..rows.len()).find(is_plain).unwrap_or(first))
+}
+
+/// The blank fields before the first that is not.
+fn indent(row: &Row) -> usize {
+    row.iter().take_while(|field| field.is_blank()).count()
+}
+
+/// The fields up to the last that is not blank.
+fn extent(row: &Row) -> usize {
+    row.len() - row.iter().rev().take_while(|field| field.is_blank()).count()
+}

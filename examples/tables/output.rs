@@ -1,0 +1,66 @@
+//! Writes CSV that is safe to open in a spreadsheet.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+
+use constraints::Grid;
+use gridtext::command::{Failure, ProgressLine};
+use gridtext::printable;
+use itertools::Itertools;
+
+use crate::table::{COLS, ROWS, Table};
+
+/// A spreadsheet takes a cell that starts with one of these for a formula.
+const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
+/// A spreadsheet may end a cell at these, whatever the quotes, if it expects another separator.
+const BREAKS: [char; 4] = [';', '\t', '\n', '\r'];
+
+pub struct Csv {
+    out: BufWriter<StdoutLock<'static>>,
+    is_terminal: bool,
+    /// Erased before the first line.
+    progress: Option<ProgressLine>,
+}
+
+impl Csv {
+    pub fn new(progress: Option<ProgressLine>) -> Self {
+        let out = io::stdout().lock();
+        Self { is_terminal: out.is_terminal(), out: BufWriter::new(out), progress }
+    }
+
+    pub fn line(&mut self, line: impl Display) -> Result<(), Failure> {
+        self.progress = None;
+        writeln!(self.out, "{line}").map_err(Failure::Stdout)
+    }
+
+    /// A table's labels around other numbers, which include the totals.
+    pub fn table(&mut self, table: &Table, numbers: &Grid<impl Display>) -> Result<(), Failure> {
+        let labels = (0..numbers.cols()).map(|col| self.label(table.label(COLS, col))).join(",");
+        self.line(format_args!("{},{labels}", self.label(&table.heading)))?;
+        (0..numbers.rows()).try_for_each(|row| {
+            let label = self.label(table.label(ROWS, row));
+            self.line(format_args!("{label},{}", numbers.row(row).format(",")))
+        })
+    }
+
+    /// A label as a field, with an apostrophe wherever a formula could start.
+    pub fn label(&self, label: &str) -> String {
+        let label = if self.is_terminal { printable(label) } else { label.to_owned() };
+        let parts = label.split_inclusive(BREAKS).flat_map(|part| {
+            let start = part
+                .trim_start_matches(|it: char| it.is_whitespace() || it.is_control() || it == '"');
+            [if start.starts_with(FORMULA_SIGNS) { "'" } else { "" }, part]
+        });
+        let safe: String = parts.collect();
+        if safe.contains(BREAKS) || safe.contains([',', '"']) {
+            format!("\"{}\"", safe.replace('"', "\"\""))
+        } else {
+            safe
+        }
+    }
+
+    pub fn finish(mut self) -> Result<(), Failure> {
+        self.out.flush().map_err(Failure::Stdout)
+    }
+}

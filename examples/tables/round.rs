@@ -1,0 +1,86 @@
+//! Controlled rounding: every cell and total goes to a neighbouring multiple, and all still add up.
+//!
+//! Round each cell down, and let a variable say whether it goes up instead. The table itself is a
+//! fractional solution, so there is a whole one, and the least change is one minimum-cost flow.
+
+use constraints::{Grid, Limits, Model, Outcome};
+use gridtext::command::Failure;
+
+use crate::number::Decimal;
+use crate::output::Csv;
+use crate::table::{COLS, ROWS, Table};
+use crate::values::MAX_UNITS;
+use crate::{Verdict, refused};
+
+/// A model's costs must add up to less than this.
+const MAX_COST: i128 = 1 << 61;
+
+pub fn round(
+    table: &Table,
+    base: Decimal,
+    limits: &Limits,
+    out: &mut Csv,
+) -> Result<Verdict, Failure> {
+    let (rows, cols, places) = (table.len(ROWS), table.len(COLS), table.places.max(base.places));
+    let (exact, step) = in_common_units(table, base)?;
+    let floors = exact.map(|value| value.div_euclid(step));
+    let rest = |at| exact[at] - floors[at] * step;
+
+    let mut model = Model::new();
+    let ups = Grid::from_fn(rows, cols, |row, col| model.var(0..=i64::from(rest((row, col)) > 0)));
+    // A total goes to its floor or the next, of which the cells' floors make up a part.
+    let target = |total, parts: i128| {
+        let least = (floors[total] - parts) as i64;
+        least..=least + i64::from(rest(total) > 0)
+    };
+    model.sum(&ups, target((rows, cols), floors.block(0..rows, 0..cols).sum()));
+    let targets = (0..rows).map(|row| target((row, cols), floors.row(row).take(cols).sum()));
+    model.row_sums(&ups, targets).map_err(refused)?;
+    let targets = (0..cols).map(|col| target((rows, col), floors.col(col).take(rows).sum()));
+    model.col_sums(&ups, targets).map_err(refused)?;
+
+    // Going up changes a cell by `step - rest` in place of `rest`.
+    let cells = (rows * cols) as i128;
+    let grain = step / (MAX_COST / cells) + 1;
+    let costs = ups.indexed().map(|(at, up)| ((step - 2 * rest(at)) / grain) as i64 * up);
+    let best = match model.minimize(costs, limits).map_err(refused)? {
+        Outcome::Solved(best) => best,
+        Outcome::Unknown(stopped) => return Ok(Verdict::Stopped(stopped)),
+        Outcome::Infeasible(why) => unreachable!("every table has a controlled rounding: {why}"),
+    };
+
+    let inner = Grid::from_fn(rows, cols, |row, col| {
+        floors[(row, col)] + i128::from(best[ups[(row, col)]])
+    });
+    let multiple = |row, col| match (row < rows, col < cols) {
+        (true, true) => inner[(row, col)],
+        (true, false) => inner.row(row).sum(),
+        (false, true) => inner.col(col).sum(),
+        (false, false) => inner.iter().sum(),
+    };
+    let number = |row, col| Decimal { units: multiple(row, col) * base.units, ..base };
+    out.table(table, &Grid::from_fn(rows + 1, cols + 1, number))?;
+
+    let units = inner.indexed().map(|(at, multiple)| (multiple * step - exact[at]).abs()).sum();
+    let mut remark = format!("the cells change by {} in all", Decimal { units, places });
+    if grain > 1 {
+        let slack = Decimal { units: 2 * cells * grain, places };
+        remark += &format!("; with so many decimals, that may miss the least by up to {slack}");
+    }
+    Ok(Verdict::Done(Some(remark)))
+}
+
+/// The table with its totals, and the base, in units that measure both.
+fn in_common_units(table: &Table, base: Decimal) -> Result<(Grid<i128>, i128), Failure> {
+    let (cells, places) = (table.added_up()?, table.places.max(base.places));
+    let (scale, step) = (table.number(1).in_places(places), base.in_places(places));
+    let fits = |&(scale, step): &(i128, i128)| {
+        let size = |all: i128, cell: &i128| {
+            all.checked_add(cell.abs().checked_mul(scale)?)?.checked_add(step)
+        };
+        cells.iter().try_fold(0, size).is_some_and(|size| size as u128 <= 4 * MAX_UNITS)
+    };
+    let too_long = "in units of the last decimal place, the table and the base need over 37 digits";
+    let (scale, step) = scale.zip(step).filter(fits).ok_or(Failure::Other(too_long.into()))?;
+    Ok((cells.map(|cell| cell * scale), step))
+}

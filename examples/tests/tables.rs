@@ -1,0 +1,289 @@
+//! The `tables` example.
+
+use std::fs;
+use std::io::Write;
+
+use itertools::{Itertools, iproduct};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::launch::{Run, command, with_arguments};
+
+fn tables(arguments: &str, input: impl AsRef<[u8]>) -> Run {
+    let mut child = command("tables").args(arguments.split(' ')).spawn().unwrap();
+    // Bad usage ends it before it reads.
+    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    child.wait_with_output().unwrap().into()
+}
+
+#[track_caller]
+fn answer(arguments: &str, input: impl AsRef<[u8]>) -> String {
+    let run = tables(arguments, input);
+    assert_eq!(run.code, Some(0), "{}", run.stderr);
+    run.stdout
+}
+
+/// A table of numbers with a last row and column of totals, as CSV. `None` is a blank.
+fn csv(rows: &[Vec<Option<i64>>]) -> String {
+    let label = |index: usize, len: usize| {
+        if index + 1 < len { format!("n{index}") } else { "Total".into() }
+    };
+    let header = (0..rows[0].len()).map(|col| label(col, rows[0].len())).join(",");
+    let line = |(index, row): (usize, &Vec<Option<i64>>)| {
+        let cells = row.iter().map(|cell| cell.map_or(String::new(), |cell| cell.to_string()));
+        format!("{},{}\n", label(index, rows.len()), cells.format(","))
+    };
+    format!(",{header}\n{}", rows.iter().enumerate().map(line).join(""))
+}
+
+fn with_totals(cells: &[i64], cols: usize) -> Vec<Vec<Option<i64>>> {
+    let totals = (0..cols).map(|col| cells[col..].iter().step_by(cols).sum()).collect_vec();
+    let with_total =
+        |row: &[i64]| row.iter().copied().chain([row.iter().sum()]).map(Some).collect();
+    cells.chunks(cols).chain([&totals[..]]).map(with_total).collect()
+}
+
+#[test]
+fn the_guide_shows_what_is_printed() {
+    let guide = fs::read_to_string("docs/tables.md").unwrap().replace('\r', "");
+    let examples = guide.split("```").flat_map(|block| block.split("\n$ ").skip(1)).collect_vec();
+    assert!(examples.len() > 5);
+    for (line, shown) in examples.iter().map(|example| example.split_once('\n').unwrap()) {
+        let printed = match line.split(' ').collect_vec()[..] {
+            ["cat", file] => fs::read_to_string(file).unwrap().replace('\r', ""),
+            ["tables", ref arguments @ ..] => {
+                let run = with_arguments("tables", arguments);
+                run.stdout + &run.stderr
+            }
+            _ => panic!("{line}"),
+        };
+        assert_eq!(printed.trim_end(), shown.trim_end(), "{line}");
+    }
+}
+
+#[test]
+fn rounding_matches_trying_every_way() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(0);
+    for _ in 0..40 {
+        let cells = (0..9).map(|_| rng.random_range(-9..30)).collect_vec();
+        let exact = with_totals(&cells, 3);
+        let ways = cells
+            .iter()
+            .map(|cell| [0, 5].map(|up| cell.div_euclid(5) * 5 + up))
+            .multi_cartesian_product();
+        let is_near = |way: &Vec<i64>| {
+            let pairs = with_totals(way, 3).concat().into_iter().zip(exact.concat());
+            pairs.into_iter().all(|(new, old)| (new.unwrap() - old.unwrap()).abs() < 5)
+        };
+        let change = |way: &Vec<i64>| {
+            way.iter().zip(&cells).map(|(new, old)| (new - old).abs()).sum::<i64>()
+        };
+        let best = ways.filter(is_near).min_set_by_key(change);
+        let run = tables("round --base 5", csv(&exact));
+        assert!(best.iter().any(|way| csv(&with_totals(way, 3)) == run.stdout), "{run:?}");
+        assert_eq!(run.stderr.trim(), format!("the cells change by {} in all", change(&best[0])));
+    }
+}
+
+#[test]
+fn audits_match_trying_every_filling() {
+    let (rng, mut verdicts) = (&mut ChaCha8Rng::seed_from_u64(0), Vec::new());
+    // No bounded cell gets as far as 11, since the six cells and a spoilt total come to 7 at most.
+    for _ in 0..60 {
+        let mut shown = with_totals(&(0..6).map(|_| rng.random_range(0..2)).collect_vec(), 3);
+        for (row, col) in iproduct!(0..3, 0..4) {
+            let is_total = row == 2 || col == 3;
+            let spoilt =
+                shown[row][col].map(|it| it + i64::from(is_total && rng.random_ratio(1, 15)));
+            shown[row][col] = spoilt
+                .filter(|_| (row, col) != (2, 3) && (row, col) != (0, 0) && rng.random_bool(0.6));
+        }
+        let values = |(row, col): (usize, usize)| shown[row][col].map_or(0..=11, |it| it..=it);
+        if iproduct!(0..2, 0..3).map(|at| values(at).count()).product::<usize>() > 30_000 {
+            continue;
+        }
+        let fillings = iproduct!(0..2, 0..3)
+            .map(values)
+            .multi_cartesian_product()
+            .map(|it| with_totals(&it, 3));
+        let fits = |full: &Vec<Vec<_>>| {
+            full.concat().iter().zip(shown.concat()).all(|(a, b)| b.is_none() || *a == b)
+        };
+        let fillings = fillings.filter(fits).collect_vec();
+        let blanks = iproduct!(0..3, 0..4)
+            .filter(|&(row, col)| shown[row][col].is_none() && (row, col) != (2, 3));
+        let expected = blanks.map(|(row, col)| {
+            let (least, most) =
+                fillings.iter().map(|it| it[row][col].unwrap()).minmax().into_option()?;
+            let greatest = if most > 10 { "unbounded".into() } else { most.to_string() };
+            Some(format!("{least},{greatest},{}", if least == most { "yes" } else { "no" }))
+        });
+        let expected: Option<Vec<_>> = expected.collect();
+        let printed = answer("audit", csv(&shown));
+        let found =
+            printed.lines().skip(1).map(|line| line.splitn(3, ',').last().unwrap().to_owned());
+        assert_eq!(
+            (printed != "impossible\n").then(|| found.collect_vec()),
+            expected,
+            "{}",
+            csv(&shown)
+        );
+        verdicts.push(printed);
+    }
+    for word in ["impossible", "unbounded", "yes", "no\n"] {
+        assert!(verdicts.iter().any(|printed| printed.contains(word)), "{word}");
+    }
+}
+
+#[test]
+fn totals_that_cannot_be_met_are_told_by_label() {
+    let cases = [
+        (
+            "audit",
+            ",x,y,Total\nA,5,,3\nB,,,4\nTotal,5,2",
+            "row `A` adds up to 5, but its total is 3",
+        ),
+        (
+            "audit",
+            ",x,y,Total\nA,,,3\nB,,,4\nTotal,5,3",
+            "the rows' totals add up to 7, but the columns' to 8",
+        ),
+        (
+            "audit",
+            ",x,y,Total\nA,,0,3.5\nB,,,4\nTotal,2,5.5",
+            "the blank cells of row `A` must add up to 3.5, but they all lie in column `x`, with room for only 2",
+        ),
+        (
+            "audit",
+            ",x,y,Total\nA,,,9\nB,,,\nTotal,2,5",
+            "the blank cells of row `A` must add up to 9, but they all lie in column `x`, column `y`, with room for only 7",
+        ),
+        (
+            "count --binary",
+            ",x,y,Total\nA,,,2\nB,,,0\nTotal,2,0",
+            "row `A` must total at least 2, but column `y` leaves room for only 1",
+        ),
+    ];
+    for (arguments, input, reason) in cases {
+        let run = tables(arguments, input);
+        assert_eq!((run.code, run.stderr.trim()), (Some(0), reason));
+        assert_eq!(run.stdout, if arguments == "audit" { "impossible\n" } else { "0\n" });
+    }
+}
+
+#[test]
+fn files_as_people_save_them_read_alike() {
+    let expected =
+        "Área,a,b,Total\nSüd,1234.5,0.25,1234.75\nNord,-2,3,1\nTotal,1232.5,3.25,1235.75\n";
+    let plain = "Área,a,b\nSüd,1234.5,0.25\nNord,-2,3";
+    let texts = [
+        plain,
+        expected,
+        "\u{FEFF}Área;a;b\r\nSüd;1.234,50;0,25\r\nNord;−2;3\r\n",
+        "sep=;\nÁrea;a;b\nSüd;1\u{202F}234,5;,25\nNord;-2;+3",
+        "Área\ta\tb\rSüd\t1.2345E+03\t2.5e-1\rNord\t-2.000\t3\r",
+        "Sales, 2026\n\n,,,\nÁrea,a,b,\n\"Süd\",\"1,234.5\", 0.25 ,\n,,,\nNord,-2,3,\n",
+        ";Sales;;;\n;Área;a;b;TOTAL\n;Süd;1234,5;0,25;\n;Nord;-2;3;1\n;total;1232,5;3,25\n;Source: us;;;\n",
+    ];
+    for text in texts {
+        assert_eq!(answer("round --base 0.25", text), expected, "{text}");
+    }
+    let utf_16 = "\u{FEFF}".encode_utf16().chain(plain.encode_utf16()).flat_map(u16::to_le_bytes);
+    assert_eq!(answer("round --base 0,25", utf_16.collect_vec()), expected);
+    assert_eq!(
+        answer("round --base 0.25", plain.chars().map(|it| it as u8).collect_vec()),
+        expected
+    );
+    assert_eq!(answer("round --base 1", "Title\n,2025\nA,1"), ",2025,Total\nA,1,1\nTotal,1,1\n");
+}
+
+#[test]
+fn a_mark_that_is_in_doubt_is_asked_for() {
+    let cell = |arguments, text| answer(arguments, text).lines().nth(1).unwrap().to_owned();
+    assert_eq!(cell("round --base 0.001", ",a\nA,1.250"), "A,1.25,1.25");
+    assert_eq!(cell("round --base 0.001", ";a\nA;1,250"), "A,1.25,1.25");
+    assert_eq!(cell("round --base 1 --decimal comma", ";a\nA;1.250"), "A,1250,1250");
+    for text in [";a\nA;1.250", ",a\nA,\"1,250\"", "\ta\nA\t1.250"] {
+        assert!(tables("round --base 1", text).stderr.contains("--decimal point"), "{text}");
+    }
+}
+
+#[test]
+fn decimals_are_exact_however_long() {
+    let run =
+        tables("round --base 1", ",a,b\nA,0.1,0.2\nB,0.7,9007199254740993.00000000000000000001");
+    assert_eq!(run.stdout.lines().nth(2), Some("B,1,9007199254740993,9007199254740994"));
+    assert!(
+        run.stderr.starts_with("the cells change by 0.60000000000000000001 in all; with so many"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn bad_input_is_refused_at_its_place() {
+    let cases = [
+        ("round --base 5", "", "there is no table here", "1:1"),
+        ("round --base 5", ",a,b\nA,1,x\nB,1,2", "this is not a number", "2:5"),
+        ("round --base 5", ",a,b\nA,y,x\nB,1,2", "this is not a number", "2:3"),
+        ("round --base 5", ",a,b\nA,1,\nB,1,2", "row `A` is blank in column `b`", "2:5"),
+        ("round --base 5", ",a,b\nA,1\nB,1,2", "this row ends at field 2", "2:3"),
+        ("round --base 5", ",a,\nA,1,1\nB,1,1", "this row ends at field 3", "2:5"),
+        ("round --base 5", ",a,b\nA,1,2\n,1,2", "this row has no label", "3:1"),
+        ("round --base 5", ",a,b\nTotal,1,2\nA,1,2", "the Total row is not the last", "2:1"),
+        (
+            "round --base 5",
+            ",a,b\nA,1,2\nTotal,1,3",
+            "column `b` adds up to 2, but its total is 3",
+            "3:9",
+        ),
+        ("round --base 5", ",a,b\n\"A,1,2\nB,1,2", "this quote is not closed", "2:1"),
+        ("round --base 5", ",a,b\nA,1e30,1e-30", "over 37 digits", "2:3"),
+        ("audit", ",a,b\nA,1,\nB,1,2", "the table has no totals", "2:3"),
+        ("count", ",a,b\nA,1,0.5", "this cannot be counted", "2:5"),
+        ("count", ",a,b\nA,-1,2", "this cannot be counted", "2:3"),
+    ];
+    for (arguments, input, message, place) in cases {
+        let run = tables(arguments, input);
+        assert_eq!((run.code, &*run.stdout), (Some(2), ""), "{input}");
+        assert!(run.stderr.contains(message) && run.stderr.contains(place), "{}", run.stderr);
+    }
+    for base in ["0", "-5", "five", "1,000"] {
+        assert_eq!(tables(&format!("round --base {base}"), ",a\nA,1").code, Some(2));
+    }
+}
+
+#[test]
+fn a_label_never_becomes_a_formula() {
+    let input = "=A1,+a,\"b;=1\"\n@x,0,0\n\" -y, \"\"z\"\"\",0,0";
+    let expected = "'=A1,'+a,\"b;'=1\",Total\n'@x,0,0,0\n\"'-y, \"\"z\"\"\",0,0,0\nTotal,0,0,0\n";
+    assert_eq!(answer("round --base 1", input), expected);
+    assert_eq!(answer("audit", ",=a,Total\n=A,,1").lines().nth(1), Some("'=A,'=a,1,1,yes"));
+}
+
+#[test]
+fn a_missing_header_and_totals_under_another_name_get_a_warning() {
+    let is_doubted = |text| tables("round --base 1", text).stderr.contains("read as the header");
+    assert!(is_doubted("A,5,9,2\nB,3,4,1") && !is_doubted("Year,2024,2025,2026\nB,3,4,1"));
+    let run = tables("round --base 1", ",a,b\nA,1,2\nB,3,4\nSumme,4,6");
+    assert!(run.stderr.starts_with("warning: row `Summe` is the sum of the others"), "{run:?}");
+}
+
+#[test]
+fn samples_have_the_same_totals_and_follow_the_seed() {
+    let input = ",a,b,c,Total\nA,,,,7\nB,,,,5\nTotal,4,4,4";
+    let printed = answer("count --sample 20 --seed 1", input);
+    let (count, samples) = printed.split_once("\n\n").unwrap();
+    assert_eq!((count, samples.split("\n\n").count()), ("18", 20));
+    for sample in samples.split("\n\n") {
+        assert_eq!(answer("count", sample), "18\n");
+        assert!(sample.contains("Total,4,4,4,12"));
+    }
+    assert_eq!(answer("count --sample 20 --seed 1", input), printed);
+    assert_ne!(answer("count --sample 20 --seed 2", input), printed);
+}
+
+#[test]
+fn a_limit_exits_with_3() {
+    let run = tables("count --time-limit 0", ",a,b\nA,1,2\nB,3,4");
+    assert_eq!((run.code, run.stderr.trim()), (Some(3), "no answer: the time limit was reached"));
+}
