@@ -1,6 +1,6 @@
 //! How many tables have the same totals, and some of them at random.
 
-use constraints::{Grid, Limits, Model, Outcome};
+use constraints::{Limits, Model, Outcome};
 use gridtext::Error;
 use gridtext::command::{Failure, Watch};
 use itertools::Itertools;
@@ -50,12 +50,9 @@ pub fn count(
         Some(Outcome::Unknown(stopped)) => return Ok(Verdict::Stopped(stopped)),
         Some(Outcome::Solved(sampler)) => watch.while_waiting(|| {
             sampler.samples(seed).take(samples).try_for_each(|drawn| {
-                let number = |row, col| match cells.get((row, col)) {
-                    Some(cell) => drawn[cell],
-                    None => *margins[ROWS].get(row).or(margins[COLS].get(col)).unwrap_or(&all),
-                };
+                let numbers = table.with_totals(|at| drawn[cells[at]].into());
                 out.line("")?;
-                out.table(table, &Grid::from_fn(rows + 1, cols + 1, number))
+                out.table(table, |at| numbers[at])
             })
         })?,
         _ => {}

@@ -28,10 +28,10 @@ pub struct Decimal {
 impl Decimal {
     /// Reads a number with a sign, thousands, decimals and an exponent, or any of them.
     pub fn parse(text: &str, mark: Mark) -> Option<Self> {
-        if let Ok(whole) = text.parse::<i64>() {
-            return Some(Self { units: whole.into(), places: 0 });
-        }
         let (point, spacer) = if mark == Mark::Point { ('.', ',') } else { (',', '.') };
+        if let Some(plain) = Self::plain(text.as_bytes(), point as u8) {
+            return Some(plain);
+        }
         let sign = if text.starts_with(['-', '−']) { -1 } else { 1 };
         let text = text.strip_prefix(['-', '−', '+']).unwrap_or(text);
         let (text, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
@@ -56,6 +56,23 @@ impl Decimal {
         Some(Self { units, places })
     }
 
+    /// The quick way with the usual: a few digits, and perhaps a mark.
+    fn plain(text: &[u8], point: u8) -> Option<Self> {
+        let (mut units, mut places) = (0u64, None);
+        for (index, &byte) in text.iter().enumerate() {
+            match byte {
+                b'0'..=b'9' if index < 19 => units = 10 * units + u64::from(byte - b'0'),
+                _ if byte == point && places.is_none() => places = Some(text.len() - 1 - index),
+                _ => return None,
+            }
+        }
+        let mut places = places.unwrap_or(0) as u32;
+        while places > 0 && units % 10 == 0 {
+            (units, places) = (units / 10, places - 1);
+        }
+        text.iter().any(u8::is_ascii_digit).then_some(Self { units: units.into(), places })
+    }
+
     /// The units that it has with this many places, which are no fewer than its own.
     pub fn in_places(self, places: u32) -> Option<i128> {
         match places - self.places {
@@ -67,8 +84,8 @@ impl Decimal {
 
 impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.places == 0 {
-            return write!(f, "{}", self.units);
+        if let (Ok(whole), 0) = (i64::try_from(self.units), self.places) {
+            return whole.fmt(f);
         }
         let places = self.places as usize;
         let digits = format!("{:01$}", self.units.unsigned_abs(), places + 1);

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
-use constraints::Grid;
 use gridtext::command::{Failure, ProgressLine};
 use gridtext::printable;
 use itertools::Itertools;
@@ -35,12 +34,16 @@ impl Csv {
     }
 
     /// A table's labels around other numbers, which include the totals.
-    pub fn table(&mut self, table: &Table, numbers: &Grid<impl Display>) -> Result<(), Failure> {
-        let labels = (0..numbers.cols()).map(|col| self.label(table.label(COLS, col))).join(",");
+    pub fn table<N: Display>(
+        &mut self,
+        table: &Table,
+        number: impl Fn((usize, usize)) -> N,
+    ) -> Result<(), Failure> {
+        let labels = (0..=table.len(COLS)).map(|col| self.label(table.label(COLS, col))).join(",");
         self.line(format_args!("{},{labels}", self.label(&table.heading)))?;
-        (0..numbers.rows()).try_for_each(|row| {
-            let label = self.label(table.label(ROWS, row));
-            self.line(format_args!("{label},{}", numbers.row(row).format(",")))
+        (0..=table.len(ROWS)).try_for_each(|row| {
+            let numbers = table.line(ROWS, row).map(&number).join(",");
+            self.line(format_args!("{},{numbers}", self.label(table.label(ROWS, row))))
         })
     }
 

@@ -23,21 +23,16 @@ pub fn round(
 ) -> Result<Verdict, Failure> {
     let (rows, cols, places) = (table.len(ROWS), table.len(COLS), table.places.max(base.places));
     let (exact, step) = in_common_units(table, base)?;
-    let floors = exact.map(|value| value.div_euclid(step));
+    let floors = table.with_totals(|at| exact[at].div_euclid(step));
     let rest = |at| exact[at] - floors[at] * step;
 
     let mut model = Model::new();
     let ups = Grid::from_fn(rows, cols, |row, col| model.var(0..=i64::from(rest((row, col)) > 0)));
-    // A total goes to its floor or the next, of which the cells' floors make up a part.
-    let target = |total, parts: i128| {
-        let least = (floors[total] - parts) as i64;
-        least..=least + i64::from(rest(total) > 0)
-    };
-    model.sum(&ups, target((rows, cols), floors.block(0..rows, 0..cols).sum()));
-    let targets = (0..rows).map(|row| target((row, cols), floors.row(row).take(cols).sum()));
-    model.row_sums(&ups, targets).map_err(refused)?;
-    let targets = (0..cols).map(|col| target((rows, col), floors.col(col).take(rows).sum()));
-    model.col_sums(&ups, targets).map_err(refused)?;
+    // The cells that go up must make good what the others lose, to within a step.
+    let target = |total| (rest(total) / step) as i64..=((rest(total) + step - 1) / step) as i64;
+    model.sum(&ups, target((rows, cols)));
+    model.row_sums(&ups, (0..rows).map(|row| target((row, cols)))).map_err(refused)?;
+    model.col_sums(&ups, (0..cols).map(|col| target((rows, col)))).map_err(refused)?;
 
     // Going up changes a cell by `step - rest` in place of `rest`.
     let cells = (rows * cols) as i128;
@@ -49,19 +44,10 @@ pub fn round(
         Outcome::Infeasible(why) => unreachable!("every table has a controlled rounding: {why}"),
     };
 
-    let inner = Grid::from_fn(rows, cols, |row, col| {
-        floors[(row, col)] + i128::from(best[ups[(row, col)]])
-    });
-    let multiple = |row, col| match (row < rows, col < cols) {
-        (true, true) => inner[(row, col)],
-        (true, false) => inner.row(row).sum(),
-        (false, true) => inner.col(col).sum(),
-        (false, false) => inner.iter().sum(),
-    };
-    let number = |row, col| Decimal { units: multiple(row, col) * base.units, ..base };
-    out.table(table, &Grid::from_fn(rows + 1, cols + 1, number))?;
+    let multiples = table.with_totals(|at| floors[at] + i128::from(best[ups[at]]));
+    out.table(table, |at| Decimal { units: multiples[at] * base.units, ..base })?;
 
-    let units = inner.indexed().map(|(at, multiple)| (multiple * step - exact[at]).abs()).sum();
+    let units = ups.indexed().map(|(at, _)| (multiples[at] * step - exact[at]).abs()).sum();
     let mut remark = format!("the cells change by {} in all", Decimal { units, places });
     if grain > 1 {
         let slack = Decimal { units: 2 * cells * grain, places };
@@ -82,5 +68,5 @@ fn in_common_units(table: &Table, base: Decimal) -> Result<(Grid<i128>, i128), F
     };
     let too_long = "in units of the last decimal place, the table and the base need over 37 digits";
     let (scale, step) = scale.zip(step).filter(fits).ok_or(Failure::Other(too_long.into()))?;
-    Ok((cells.map(|cell| cell * scale), step))
+    Ok((if scale == 1 { cells } else { cells.map(|cell| cell * scale) }, step))
 }

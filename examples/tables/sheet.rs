@@ -8,8 +8,8 @@ use gridtext::{Error, Span};
 /// In the order of preference: a comma is the likeliest to be there for another reason.
 const SEPARATORS: [u8; 4] = *b"\t;|,";
 
-/// The separator is judged by so many fields.
-const GLANCE: usize = 20_000;
+/// The separator is judged by so many characters.
+const GLANCE: usize = 1 << 17;
 
 const MAX_FIELDS: usize = 1 << 24;
 
@@ -91,10 +91,12 @@ fn declared(all: Span<'_>) -> Option<(u8, Span<'_>)> {
 }
 
 /// The separator that leaves the most numbers and blanks after the first column.
-fn guess(text: Span) -> u8 {
+fn guess(all: Span) -> u8 {
+    let end = all.text().char_indices().nth(GLANCE).map_or(all.text().len(), |it| it.0);
+    let text = all.slice(0..end);
     let score = |separator: u8| {
         let mut is_first = true;
-        let values = fields(text, separator).take(GLANCE).filter(|&(field, ends_row)| {
+        let values = fields(text, separator).filter(|&(field, ends_row)| {
             !std::mem::replace(&mut is_first, ends_row)
                 && (field.is_blank() || field.looks_numeric())
         });

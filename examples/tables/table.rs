@@ -104,32 +104,36 @@ impl<'a> Table<'a> {
 
     /// The cells with every total worked out. None may be blank, and no stated total wrong.
     pub fn added_up(&self) -> Result<Grid<i128>, Error> {
-        let mut cells = self.cells.map(|cell| cell.unwrap_or(0));
         let is_inner = |(row, col)| row < self.len(ROWS) && col < self.len(COLS);
-        if let Some((at, _)) =
-            self.cells.indexed().find(|&(at, cell)| cell.is_none() && is_inner(at))
-        {
-            let message =
-                format!("{} is blank in {}", self.name(ROWS, at.0), self.name(COLS, at.1));
+        if let Some((at, _)) = self.cells.indexed().find(|it| it.1.is_none() && is_inner(it.0)) {
+            let (row, col) = (self.name(ROWS, at.0), self.name(COLS, at.1));
+            let message = format!("{row} is blank in {col}");
             return Err(self.error(at, &message, "write 0 if that is meant"));
         }
-        // The Total row has no sums to add until the columns are done.
-        for (way, line) in self.lines().filter(|&line| line != (ROWS, self.len(ROWS))) {
-            let (at, sum) = (
-                self.total(way, line),
-                self.line(way, line).rev().skip(1).map(|at| cells[at]).sum(),
-            );
-            if let Some(stated) = self.cells[at].filter(|&stated| stated != sum) {
-                let message = self.mismatch(way, line, sum, stated);
-                return Err(self.error(
-                    at,
-                    &message,
-                    "correct one of them, or leave the total blank",
-                ));
+        let cells = self.with_totals(|at| self.cells[at].unwrap_or(0));
+        for (way, line) in self.lines() {
+            let at = self.total(way, line);
+            if let Some(stated) = self.cells[at].filter(|&stated| stated != cells[at]) {
+                let help = "correct one of them, or leave the total blank";
+                return Err(self.error(at, &self.mismatch(way, line, cells[at], stated), help));
             }
-            cells[at] = sum;
         }
         Ok(cells)
+    }
+
+    /// A grid of this table's shape, with other inner cells and their totals.
+    pub fn with_totals(&self, inner: impl Fn((usize, usize)) -> i128) -> Grid<i128> {
+        let (rows, cols) = (self.len(ROWS), self.len(COLS));
+        let (mut row_sum, mut col_sums) = (0, vec![0; cols + 1]);
+        Grid::from_fn(rows + 1, cols + 1, |row, col| {
+            if row == rows {
+                return col_sums[col];
+            }
+            let cell = if col < cols { inner((row, col)) } else { row_sum };
+            row_sum = if col < cols { row_sum + cell } else { 0 };
+            col_sums[col] += cell;
+            cell
+        })
     }
 
     pub fn mismatch(&self, way: usize, line: usize, sum: i128, total: i128) -> String {

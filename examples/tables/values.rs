@@ -2,6 +2,7 @@
 
 use constraints::Grid;
 use gridtext::Error;
+use itertools::Itertools;
 
 use crate::number::{Decimal, Mark};
 use crate::sheet::Field;
@@ -16,38 +17,33 @@ pub fn read(
     mark: Option<Mark>,
     separator: u8,
 ) -> Result<(Grid<Option<i128>>, u32), Error> {
-    let field =
-        |row: usize, col: usize| rows.get(row)?.get(col + 1).copied().filter(|it| !it.is_blank());
-    let fields = Grid::from_fn(height, width, field);
-    let filled = || fields.iter().flatten().copied();
-    let mark = mark.map_or_else(|| choose_mark(filled(), separator), Ok)?;
-    let parse = |field: Field| {
-        Decimal::parse(&field.text(), mark).ok_or_else(|| {
+    let filled = || {
+        let places = (0..rows.len()).cartesian_product(0..width);
+        let fields = places.filter_map(|(row, col)| Some(((row, col), *rows[row].get(col + 1)?)));
+        fields.filter(|(_, field)| !field.is_blank())
+    };
+    let mark = mark.map_or_else(|| choose_mark(filled().map(|it| it.1), separator), Ok)?;
+    let (mut cells, mut own_places) = (Grid::from_fn(height, width, |_, _| None), Vec::new());
+    for (at, field) in filled() {
+        let Some(Decimal { units, places }) = Decimal::parse(&field.text(), mark) else {
             let example = if mark == Mark::Point { "1234.5" } else { "1234,5" };
-            let help = format!(
-                "write a number such as {example}, of up to 37 digits, or leave the cell blank"
-            );
-            field.0.error("this is not a number", &help)
-        })
-    };
-    let numbers: Vec<_> = filled().map(parse).collect::<Result<_, _>>()?;
+            let help = format!("write a number such as {example}, or leave the cell blank");
+            return Err(field.0.error("this is not a number of up to 37 digits", &help));
+        };
+        cells[at] = Some(units);
+        own_places.push(places);
+    }
 
-    let places = numbers.iter().map(|number| number.places).max().unwrap_or(0);
-    let mut size = 0;
-    let scale = |(field, number): (Field, Decimal)| {
-        let units = number.in_places(places).filter(|units| {
-            size += units.unsigned_abs();
-            size < MAX_UNITS
-        });
-        units.ok_or_else(|| {
-            let message = format!(
-                "with {places} decimal places, the numbers up to here add up to over 37 digits"
-            );
-            field.0.error(&message, "use fewer decimals, or a larger unit")
-        })
-    };
-    let mut units = filled().zip(numbers).map(scale).collect::<Result<Vec<_>, _>>()?.into_iter();
-    Ok((fields.map(|field| field.and_then(|_| units.next())), places))
+    let (places, mut size) = (own_places.iter().copied().max().unwrap_or(0), 0);
+    for ((at, field), own) in filled().zip(own_places) {
+        cells[at] = cells[at].and_then(|units| Decimal { units, places: own }.in_places(places));
+        size += cells[at].map_or(MAX_UNITS, i128::unsigned_abs);
+        if size >= MAX_UNITS {
+            let message = format!("with {places} decimal places, the table has over 37 digits");
+            return Err(field.0.error(&message, "use fewer decimals, or a larger unit"));
+        }
+    }
+    Ok((cells, places))
 }
 
 /// The mark of the first number that only one mark can read. If there is none, points between

@@ -75,8 +75,8 @@ def main() -> None:
     args = parser.parse_args()
     for base, places in ((5, 0), (100, 0), (1, 2), (10, 6)):
         race(args.binary, args.size, base, places, args.seed)
-    count(args.binary, 20, 10, ["--binary"])
-    count(args.binary, 8, 10, [])
+    count(args.binary, 16, 8, ["--binary"])
+    count(args.binary, 10, 10, [])
     count(args.binary, 4, 100, [])
 
 

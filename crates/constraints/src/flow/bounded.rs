@@ -1,11 +1,8 @@
 //! A network whose bounds narrow, and widen again in reverse order.
 
-use flowcore::{
-    Bounds, EdgeId, Extremum, Feasibility, Flow, Network, Optimum, Outcome, Overload, Solver,
-};
+use flowcore::{Bounds, EdgeId, Feasibility, Flow, Network, Optimum, Outcome, Overload, Solver};
 
 use crate::limits::Budget;
-use crate::query::Sense;
 use crate::values::Span;
 use crate::{Limit, Values};
 
@@ -118,19 +115,25 @@ impl Bounded {
         i64::from(overload.contains(from)) - i64::from(overload.contains(to))
     }
 
-    pub(super) fn best_flow(
+    /// The amount nearest to a wish that an edge carries in any flow. The last flow must meet the
+    /// bounds, and does so again afterwards.
+    pub(super) fn nearest(
         &mut self,
         edge: usize,
-        sense: Sense,
+        mut wish: i64,
         budget: &mut Budget,
-    ) -> Result<Result<Extremum, Overload>, Limit> {
-        let edge = self.network().edge(edge);
-        budget.spend(self.network().edge_count() as u64)?;
-        self.ask(budget, |solver, keep_going| match sense {
-            Sense::Minimize => solver.least_flow(edge, keep_going),
-            Sense::Maximize => solver.greatest_flow(edge, keep_going),
-        })
-        .map(either)
+    ) -> Result<i64, Limit> {
+        while self.amount(edge) != wish {
+            let mark = self.mark();
+            self.intersect(edge, (wish, wish));
+            let repaired = self.repair(budget);
+            self.undo(mark);
+            let Err(overload) = repaired? else { break };
+            // Only this edge can be to blame, so it must give way by as much as the overload.
+            wish += self.relief(edge, &overload)
+                * (overload.must_enter() - overload.can_leave()) as i64;
+        }
+        Ok(wish)
     }
 
     /// Every cycle has an edge with an upper limit, so the cost is never unbounded.

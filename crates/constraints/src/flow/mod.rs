@@ -240,13 +240,13 @@ impl Prepared<'_, '_> {
             }
             // An edge with two values on a cycle of the residual graph takes both.
             if high - low > 1 {
-                for (end, sense) in [(&mut low, Sense::Minimize), (&mut high, Sense::Maximize)] {
-                    *end = self
-                        .network
-                        .best_flow(edge, sense, budget)?
-                        .expect("there is a flow")
-                        .value();
-                }
+                // No cell carries more than the sums that hold it.
+                let network = self.network.network();
+                let ends = <[_; 2]>::from(network.ends(network.edge(edge)));
+                let sums = ends.iter().filter_map(|end| self.reduction.sum_at(end.index()));
+                high = sums.map(|sum| self.network.span(sum).1).fold(high, i64::min);
+                low = self.network.nearest(edge, low, budget)?;
+                high = self.network.nearest(edge, high, budget)?;
             }
             let value =
                 |amount: i64| self.reduction.cell(unknown).base + self.reduction.step * amount;

@@ -22,7 +22,7 @@ use crate::count::states::States;
 use crate::count::tally::Keep;
 use crate::limits::Budget;
 
-/// The most levels that [`variety`] looks at, and that can have a state.
+/// The most levels that a state can have.
 const MAX_LEVELS: u64 = 1 << 22;
 
 pub(super) struct Classes {
@@ -52,8 +52,8 @@ struct Layer {
     bytes: usize,
 }
 
-/// The number of states that columns with these sums could be in, to compare with another's.
-pub(super) fn variety(cols: &[u64]) -> f64 {
+/// About how many steps counting takes: each state that the columns can be in is met at each level.
+pub(super) fn steps(_rows: &[u64], cols: &[u64]) -> f64 {
     let most = cols.iter().copied().max().unwrap_or(0);
     if most.saturating_mul(cols.len() as u64) > 16 * MAX_LEVELS {
         return f64::INFINITY;
@@ -65,7 +65,7 @@ pub(super) fn variety(cols: &[u64]) -> f64 {
         (1..ways.len()).rev().for_each(|need| ways[need - 1] += ways[need]);
         ways.truncate(col as usize + 1);
     }
-    ways.iter().sum()
+    ways.iter().sum::<f64>() * most as f64 * (most as f64 + 40.0) / 4.0
 }
 
 impl Classes {
@@ -224,7 +224,7 @@ impl Layer {
     fn add(&mut self, state: &[u64], ways: &Ways, budget: &mut Budget) -> Result<(), Limit> {
         let number = self.states.intern(state) as usize;
         if let Some(known) = self.ways.get_mut(number) {
-            known.add(ways);
+            *known += ways;
         } else {
             let bytes = self.states.bytes_each()
                 + ways.bytes()

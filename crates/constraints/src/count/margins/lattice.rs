@@ -13,6 +13,8 @@
 //! last axis, and the second in each slanting plane where the coordinates have one sum. So the work
 //! for each point does not depend on `s`.
 
+use std::ops::{AddAssign, SubAssign};
+
 use itertools::Itertools;
 use rand_chacha::ChaCha8Rng;
 
@@ -35,10 +37,10 @@ pub(super) struct Lattice {
 }
 
 /// About how many steps counting takes.
-pub(super) fn steps(rows: &[u64], cols: &[u64]) -> u64 {
-    let axes = cols.iter().sorted_unstable().zip(1..cols.len() as u64);
-    let each = axes.map(|(col, axis)| (col + 1).saturating_mul(axis.max(2)));
-    each.fold(2 * rows.len() as u64, u64::saturating_mul)
+pub(super) fn steps(rows: &[u64], cols: &[u64]) -> f64 {
+    let axes = cols.iter().sorted_unstable().zip(1..cols.len());
+    let each: f64 = axes.map(|(&col, axis)| (col + 1) as f64 * axis.max(2) as f64).product();
+    each * rows.len() as f64
 }
 
 impl Lattice {
@@ -62,15 +64,16 @@ impl Lattice {
         for &(_, sum) in &rows[..rows.len() - 1] {
             let bytes = array.iter().map(Ways::bytes).sum();
             budget.hold(bytes)?;
-            let mut next = vec![Ways::ZERO; points];
-            spread(&array, &mut next, &sides, sum, budget)?;
-            let old = std::mem::replace(&mut array, next);
-            if keep == Keep::All { arrays.push(old) } else { budget.release(bytes) }
+            if keep == Keep::All {
+                arrays.push(array.clone());
+            }
+            add_row(&mut array, &sides, sum, budget)?;
+            budget.release(if keep == Keep::All { 0 } else { bytes });
         }
         let corner = sides.iter().map(|side| side - 1).collect_vec();
         let mut count = Ways::ZERO;
         simplex(&sides, &corner, rows[rows.len() - 1].1, 0, &mut |point| {
-            count.add(&array[point]);
+            count += &array[point];
             false
         });
         arrays.push(array);
@@ -103,10 +106,31 @@ impl Lattice {
     }
 }
 
+/// Spreads the counts, as plain words if twice their sum fits in one.
+fn add_row(
+    array: &mut Vec<Ways>,
+    sides: &[usize],
+    sum: usize,
+    budget: &mut Budget,
+) -> Result<(), Limit> {
+    let all = array.iter().try_fold(0u64, |all, ways| all.checked_add(ways.to_u64()?));
+    if all.is_some_and(|all| all < 1 << 63) {
+        let old = array.iter().filter_map(Ways::to_u64).collect_vec();
+        let mut new = vec![0; old.len()];
+        spread(&old, &mut new, sides, sum, budget)?;
+        array.iter_mut().zip(new).for_each(|(ways, new)| *ways = Ways::Small(new.into()));
+        Ok(())
+    } else {
+        let old = std::mem::take(array);
+        array.resize(old.len(), Ways::ZERO);
+        spread(&old, array, sides, sum, budget)
+    }
+}
+
 /// Makes each point of `new` the sum of the points of `old` that are at most `reach` behind it.
-fn spread(
-    old: &[Ways],
-    new: &mut [Ways],
+fn spread<N: Clone + Default + for<'a> AddAssign<&'a N> + for<'a> SubAssign<&'a N>>(
+    old: &[N],
+    new: &mut [N],
     sides: &[usize],
     reach: usize,
     budget: &mut Budget,
@@ -117,14 +141,15 @@ fn spread(
         return Ok(());
     };
     if inner.is_empty() {
-        let mut window = Ways::ZERO;
+        let mut window = N::default();
         for (point, new) in new.iter_mut().enumerate() {
-            window.add(&old[point]);
+            window += &old[point];
             new.clone_from(&window);
-            point.checked_sub(reach).inspect(|&behind| window.subtract(&old[behind]));
+            point.checked_sub(reach).inspect(|&behind| window -= &old[behind]);
         }
         return Ok(());
     }
+    let zero = N::default();
     let plane = old.len() / side;
     for (old, new) in old.chunks(plane).zip(new.chunks_mut(plane)) {
         spread(old, new, inner, reach, budget)?;
@@ -134,7 +159,7 @@ fn spread(
     // up, the point before each of those is complete in time.
     let heights = inner.iter().rev().map(|&side| 0..side).multi_cartesian_product();
     let heights = heights.map(|at| at.iter().sum::<usize>()).collect_vec();
-    let (mut slant, mut behind) = (vec![Ways::ZERO; plane], vec![Ways::ZERO; plane]);
+    let (mut slant, mut behind) = (vec![N::default(); plane], vec![N::default(); plane]);
     for height in 1..heights[plane - 1] + side {
         let place = |height: usize, point: usize| {
             height
@@ -144,7 +169,7 @@ fn spread(
         };
         if let Some(lower) = (height - 1).checked_sub(reach) {
             for (point, ways) in slant.iter_mut().enumerate() {
-                ways.clone_from(place(lower, point).map_or(&Ways::ZERO, |place| &old[place]));
+                ways.clone_from(place(lower, point).map_or(&zero, |place| &old[place]));
             }
             spread(&slant, &mut behind, inner, reach, budget)?;
         }
@@ -152,8 +177,8 @@ fn spread(
         for (point, behind) in behind.iter().enumerate() {
             if let Some(place) = place(height, point).filter(|&place| place >= plane) {
                 let (before, here) = new.split_at_mut(place);
-                here[0].add(&before[place - plane]);
-                here[0].subtract(behind);
+                here[0] += &before[place - plane];
+                here[0] -= behind;
             }
         }
     }

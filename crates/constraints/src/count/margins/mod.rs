@@ -19,9 +19,6 @@ use super::tally::Keep;
 use crate::Limit;
 use crate::limits::Budget;
 
-/// A lattice that takes no more steps than this is used without a look at the classes.
-const SMALL_LATTICE: u64 = 1 << 16;
-
 /// The counted tables of some margins.
 pub(super) struct Tables {
     margins: Margins,
@@ -67,31 +64,30 @@ impl Tables {
 }
 
 impl Method {
-    /// The lattice's cost is known beforehand, so the classes get a part of that to do better.
+    /// Takes the method and the side that should be quickest, and the other method if memory runs out.
     fn new(margins: &Margins, keep: Keep, budget: &mut Budget) -> Result<(Self, usize), Limit> {
-        let sides = |added: usize| (&margins.sums[added][..], &margins.sums[1 - added][..]);
-        let by_classes = |budget: &mut Budget| {
-            let variety = [0, 1].map(|added| classes::variety(sides(added).1));
-            let added = usize::from(variety[1] < variety[0]);
-            let (lines, across) = sides(added);
-            let classes = Classes::new(lines, across, margins.is_binary, keep, budget)?;
-            Ok((Self::Classes(classes), added))
+        let Margins { sums, is_binary, .. } = margins;
+        let plan = |is_lattice: bool| {
+            let steps = if is_lattice { lattice::steps } else { classes::steps };
+            let steps = [0, 1].map(|added| steps(&sums[added], &sums[1 - added]));
+            let added = usize::from(steps[1] < steps[0]);
+            (steps[added], is_lattice, added)
         };
-        if margins.is_binary {
-            return by_classes(budget);
+        let follow = |(_, is_lattice, added): (f64, bool, usize), budget: &mut Budget| {
+            let (rows, cols) = (&sums[added], &sums[1 - added]);
+            let method = match is_lattice {
+                true => Self::Lattice(Lattice::new(rows, cols, keep, budget)?),
+                false => Self::Classes(Classes::new(rows, cols, *is_binary, keep, budget)?),
+            };
+            Ok((method, added))
+        };
+        if *is_binary {
+            return follow(plan(false), budget);
         }
-        let costs = [0, 1].map(|added| lattice::steps(sides(added).0, sides(added).1));
-        let added = usize::from(costs[1] < costs[0]);
-        if costs[added] > SMALL_LATTICE
-            && let Some(method) = budget.attempt((costs[added] / 4).min(1 << 60), by_classes)?
-        {
-            return Ok(method);
-        }
-        let (lines, across) = sides(added);
-        match budget.attempt(1 << 60, |budget| Lattice::new(lines, across, keep, budget))? {
-            Some(lattice) => Ok((Self::Lattice(lattice), added)),
-            None => by_classes(budget),
-        }
+        let mut plans = [plan(true), plan(false)];
+        plans.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let first = budget.attempt(1 << 60, |budget| follow(plans[0], budget))?;
+        first.map_or_else(|| follow(plans[1], budget), Ok)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Counts that stay off the heap for as long as they can.
 
+use std::ops::{AddAssign, SubAssign};
+
 use num_bigint::BigUint;
 
 /// Most partial counts are far smaller than the last.
@@ -24,30 +26,14 @@ impl Ways {
         }
     }
 
+    #[inline]
+    pub(super) fn to_u64(&self) -> Option<u64> {
+        if let Self::Small(small) = self { u64::try_from(*small).ok() } else { None }
+    }
+
     /// The memory that it takes.
     pub(super) fn bytes(&self) -> usize {
         size_of::<Self>() + if let Self::Big(big) = self { 24 + big.bits() as usize / 8 } else { 0 }
-    }
-
-    #[inline]
-    pub(super) fn add(&mut self, other: &Self) {
-        if let (Self::Small(own), Self::Small(other)) = (&mut *self, other)
-            && let Some(sum) = own.checked_add(*other)
-        {
-            return *own = sum;
-        }
-        self.add_big(other);
-    }
-
-    /// Takes away a count that is no greater.
-    #[inline]
-    pub(super) fn subtract(&mut self, other: &Self) {
-        match (&mut *self, other) {
-            (Self::Small(own), Self::Small(other)) => *own -= other,
-            (Self::Big(own), Self::Small(other)) => *own -= *other,
-            (Self::Big(own), Self::Big(other)) => *own -= other,
-            (Self::Small(own), Self::Big(other)) => *self = Self::from_big(*own - other),
-        }
     }
 
     /// Takes away a count if it is no greater, and says whether it was.
@@ -58,7 +44,7 @@ impl Ways {
             _ => self.to_big() >= other.to_big(),
         };
         if fits {
-            self.subtract(other);
+            *self -= other;
         }
         fits
     }
@@ -80,6 +66,36 @@ impl Ways {
             (Self::Big(own), Self::Big(other)) => *own += other,
             (Self::Big(own), Self::Small(other)) => *own += *other,
             (Self::Small(own), other) => *self = Self::Big(other.to_big() + *own),
+        }
+    }
+}
+
+impl Default for Ways {
+    fn default() -> Self {
+        Self::ZERO
+    }
+}
+
+impl AddAssign<&Self> for Ways {
+    #[inline]
+    fn add_assign(&mut self, other: &Self) {
+        if let (Self::Small(own), Self::Small(other)) = (&mut *self, other)
+            && let Some(sum) = own.checked_add(*other)
+        {
+            return *own = sum;
+        }
+        self.add_big(other);
+    }
+}
+
+impl SubAssign<&Self> for Ways {
+    #[inline]
+    fn sub_assign(&mut self, other: &Self) {
+        match (&mut *self, other) {
+            (Self::Small(own), Self::Small(other)) => *own -= other,
+            (Self::Big(own), Self::Small(other)) => *own -= *other,
+            (Self::Big(own), Self::Big(other)) => *own -= other,
+            (Self::Small(own), Self::Big(other)) => *self = Self::from_big(*own - other),
         }
     }
 }
