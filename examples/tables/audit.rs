@@ -1,7 +1,7 @@
 //! What the totals of a table give away about its blank cells.
 //!
-//! With the totals negated, and the grand total twice, every row and column adds up to 0. So a blank
-//! total is a cell like any other, and each cell's range comes from two flows.
+//! With the totals negated, and the grand total twice, every row and column adds up to 0. So a
+//! blank total is a cell like any other, and each cell's range comes from two flows.
 
 use constraints::{Cause, Constraint, Grid, Limits, Model, Outcome};
 use gridtext::command::Failure;
@@ -69,7 +69,7 @@ pub fn audit(table: &Table, limits: &Limits, out: &mut Csv) -> Result<Verdict, F
         cells.indexed().filter_map(|(at, cell)| Some((at, cell.filter(|_| is_hidden(at))?)));
     let ranges = match model.ranges(hidden.clone().map(|it| it.1), limits).map_err(refused)? {
         Outcome::Solved(ranges) => ranges,
-        Outcome::Unknown(stopped) => return Ok(Verdict::Stopped(stopped)),
+        Outcome::Unknown(stopped) => return Ok(Verdict::Stopped(stopped.limit())),
         Outcome::Infeasible(_) => {
             return impossible(explain(table, &model, &lines, &sums, limits)?, out);
         }
@@ -137,7 +137,8 @@ fn explain(
     sides.sort();
     let [(room, limiting), (need, needy)] = sides.map(|(sum, names)| (table.number(sum), names));
     Ok(format!(
-        "the blank cells of {needy} must add up to {need}, but they all lie in {limiting}, with room for only {room}"
+        "the blank cells of {needy} must add up to {need}, \
+         but they all lie in {limiting}, with room for only {room}"
     ))
 }
 

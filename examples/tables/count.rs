@@ -1,8 +1,8 @@
 //! How many tables have the same totals, and some of them at random.
 
-use constraints::{Limits, Model, Outcome};
+use constraints::{Limit, Limits, Model, Outcome};
 use gridtext::Error;
-use gridtext::command::{Failure, Watch};
+use gridtext::command::Failure;
 use itertools::Itertools;
 
 use crate::output::Csv;
@@ -17,7 +17,7 @@ pub fn count(
     is_binary: bool,
     (samples, seed): (usize, u64),
     limits: &Limits,
-    watch: &Watch,
+    halt: impl Fn() -> Option<Limit>,
     out: &mut Csv,
 ) -> Result<Verdict, Failure> {
     let (rows, cols, margins) = (table.len(ROWS), table.len(COLS), margins(table)?);
@@ -34,6 +34,11 @@ pub fn count(
     let cells = model.grid(rows, cols, 0..=most);
     for (way, totals) in margins.iter().enumerate() {
         for (line, &total) in totals.iter().enumerate() {
+            if is_binary && total > table.len(1 - way) as i64 {
+                let (name, len) = (table.name(way, line), table.len(1 - way));
+                let reason = format!("{name} must total {total}, but has only {len} cells");
+                return out.line(0).map(|()| Verdict::Done(Some(reason)));
+            }
             let members = table.line(way, line).filter_map(|at| cells.get(at));
             model.sum(members, total).named(table.name(way, line));
         }
@@ -43,18 +48,21 @@ pub fn count(
         Outcome::Infeasible(why) => {
             return out.line(0).map(|()| Verdict::Done(Some(why.to_string())));
         }
-        Outcome::Unknown(stopped) => return Ok(Verdict::Stopped(stopped)),
+        Outcome::Unknown(stopped) => return Ok(Verdict::Stopped(stopped.limit())),
     }
 
     match (samples > 0).then(|| model.sampler(limits)).transpose().map_err(refused)? {
-        Some(Outcome::Unknown(stopped)) => return Ok(Verdict::Stopped(stopped)),
-        Some(Outcome::Solved(sampler)) => watch.while_waiting(|| {
-            sampler.samples(seed).take(samples).try_for_each(|drawn| {
+        Some(Outcome::Unknown(stopped)) => return Ok(Verdict::Stopped(stopped.limit())),
+        Some(Outcome::Solved(sampler)) => {
+            for drawn in sampler.samples(seed).take(samples) {
+                if let Some(limit) = halt() {
+                    return Ok(Verdict::Stopped(limit));
+                }
                 let numbers = table.with_totals(|at| drawn[cells[at]].into());
                 out.line("")?;
-                out.table(table, |at| numbers[at])
-            })
-        })?,
+                out.table(table, |at| numbers[at])?;
+            }
+        }
         _ => {}
     }
     let is_mixed = !table.cells.block(0..rows, 0..cols).map(Option::is_some).all_equal();
@@ -75,12 +83,14 @@ fn margins(table: &Table) -> Result<[Vec<i64>; 2], Error> {
         return Err(table.error(at, "this cannot be counted", help));
     }
     let totals = |way| (0..table.len(way)).map(move |line| table.total(way, line));
-    let is_stated = totals(ROWS).chain(totals(COLS)).all(|at| table.cells[at].is_some());
+    let unstated = totals(ROWS).chain(totals(COLS)).find(|&at| table.cells[at].is_none());
     let has_blanks = table.cells.block(0..table.len(ROWS), 0..table.len(COLS)).any(Option::is_none);
-    let cells = if is_stated && has_blanks {
-        table.cells.map(|it| it.unwrap_or(0))
-    } else {
-        table.added_up()?
+    let cells = match unstated {
+        Some(at) if has_blanks && table.has_totals == [true; 2] => {
+            return Err(table.error(at, "this total is blank", "give every total, or every cell"));
+        }
+        None if has_blanks => table.cells.map(|cell| cell.unwrap_or(0)),
+        _ => table.added_up()?,
     };
     if is_unfit(totals(ROWS).map(|at| cells[at]).sum()) {
         return Err(table.error((0, 0), "the table's total is too large", help));

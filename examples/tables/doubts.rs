@@ -2,36 +2,60 @@
 
 use itertools::Itertools;
 
+use crate::layout::are_years;
 use crate::table::{COLS, ROWS, Table};
 
+/// Only so many doubts are told.
+const MAX_DOUBTS: usize = 5;
+
 pub fn of(table: &Table) -> impl Iterator<Item = String> {
-    let totals = [ROWS, COLS].into_iter().filter(|&way| ends_in_totals(table, way)).map(|way| {
-        let name = table.name(way, table.len(way) - 1);
-        format!("{name} is the sum of the others, but is read as data; if it is their total, call it Total")
-    });
     let header = lacks_header(table).then(|| {
-        format!(
-            "the row `{}` is read as the header; if it is data, add a header above it",
-            table.heading
-        )
+        let row = &table.heading;
+        format!("the row `{row}` is read as the header; if it is data, add a header above it")
     });
-    totals.chain(header)
+    let lines = table.lines().filter(|&(way, line)| line < table.len(way));
+    let lines = lines.filter_map(|(way, line)| {
+        let doubt = if is_like_totals(table, way, line) {
+            "totals; those must come last and be called Total"
+        } else if way == ROWS && is_like_heading(table, line) {
+            "a heading or a note; if so, remove it"
+        } else {
+            return None;
+        };
+        Some(format!("{} is read as data, but looks like {doubt}", table.name(way, line)))
+    });
+    header.into_iter().chain(lines).take(MAX_DOUBTS)
 }
 
-fn ends_in_totals(table: &Table, way: usize) -> bool {
-    let is_sum = |across: usize| {
-        let mut cells = table.line(1 - way, across).rev().skip(1).map(|at| table.cells[at]);
-        cells.next().flatten().filter(|&last| Some(last) == cells.sum())
+/// Whether its label says so, or it is at one end and the sum of the rest wherever all are shown.
+fn is_like_totals(table: &Table, way: usize, line: usize) -> bool {
+    let len = table.len(way);
+    let own_and_all = |across: usize| {
+        let cells = || table.line(1 - way, across).take(len).map(|at| table.cells[at]);
+        cells().nth(line)?.zip(cells().sum::<Option<i128>>())
     };
-    let sums: Option<Vec<_>> = (0..table.len(1 - way)).map(is_sum).collect();
-    !table.has_totals[way]
-        && table.len(way) > 2
-        && sums.is_some_and(|sums| sums.iter().any(|&sum| sum > 1))
+    let is_sum = || {
+        let shown = || (0..=table.len(1 - way)).filter_map(own_and_all);
+        shown().all(|(own, all)| 2 * own == all) && shown().any(|(own, _)| own > 1)
+    };
+    table.label(way, line).to_lowercase().contains("total")
+        || !table.has_totals[way] && len > 2 && (line == 0 || line == len - 1) && is_sum()
 }
 
-/// Numbers that are labels, such as years or ages, come in order.
+/// Whether a row has no numbers, or has years where the rows beside it do not.
+fn is_like_heading(table: &Table, row: usize) -> bool {
+    let cells = |row| table.cells.row(row).flatten().map(|&units| table.number(units).to_string());
+    let mut beside = [row.wrapping_sub(1), row + 1].into_iter().filter(|&it| it < table.len(ROWS));
+    are_years(cells(row)) && !beside.any(|other| are_years(cells(other)))
+        || cells(row).next().is_none()
+}
+
+/// Numbers that are labels are years, or count up by one.
 fn lacks_header(table: &Table) -> bool {
-    let numbers = table.labels[COLS].iter().map(|label| label.replace(',', ".").parse::<f64>());
-    let is_ordered = |it: Vec<_>| it.is_sorted_by(|a, b| a < b) || it.is_sorted_by(|a, b| a > b);
-    !table.heading.is_empty() && numbers.try_collect().is_ok_and(|numbers| !is_ordered(numbers))
+    let labels = &table.labels[COLS];
+    let numbers = labels.iter().map(|label| label.replace(',', ".").parse::<f64>());
+    let counts_up = |it: Vec<f64>| it.len() > 1 && it.is_sorted_by(|a, b| a + 1.0 == *b);
+    !table.heading.is_empty()
+        && !are_years(labels.iter())
+        && numbers.try_collect().is_ok_and(|numbers| !counts_up(numbers))
 }

@@ -17,10 +17,10 @@ mod values;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::{CommandFactory, Parser, Subcommand};
-use constraints::Stopped;
+use constraints::Limit;
 use gridtext::command::{Failure, Input, Status, Watch, note, seconds};
 use gridtext::printable;
 
@@ -80,7 +80,7 @@ enum Job {
 enum Verdict {
     /// With its answer, and perhaps something to say about that.
     Done(Option<String>),
-    Stopped(Stopped),
+    Stopped(Limit),
 }
 
 fn main() -> ExitCode {
@@ -98,13 +98,17 @@ fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let table = Table::read(source.all(), arguments.decimal)?;
     doubts::of(&table).for_each(|doubt| note(format_args!("warning: {}", printable(&doubt))));
 
-    let (limits, progress) = watch.limits();
+    let (started, (limits, progress)) = (Instant::now(), watch.limits());
     let mut out = Csv::new(progress);
     let verdict = match arguments.job {
         Job::Round { base, .. } => round::round(&table, base, &limits, &mut out),
         Job::Audit { .. } => audit::audit(&table, &limits, &mut out),
         Job::Count { binary, sample, seed, .. } => {
-            count::count(&table, binary, (sample, seed), &limits, &watch, &mut out)
+            let is_late = || arguments.time_limit.is_some_and(|time| started.elapsed() >= time);
+            let halt = || {
+                watch.is_cancelled().then_some(Limit::Cancel).or(is_late().then_some(Limit::Time))
+            };
+            count::count(&table, binary, (sample, seed), &limits, halt, &mut out)
         }
     }?;
     out.finish()?;
@@ -113,8 +117,8 @@ fn run(arguments: &Arguments) -> Result<Status, Failure> {
             remark.inspect(|remark| note(printable(remark)));
             Status::Answered
         }
-        Verdict::Stopped(stopped) => {
-            note(format_args!("no answer: {}", stopped.limit()));
+        Verdict::Stopped(limit) => {
+            note(format_args!("stopped: {limit}"));
             Status::Stopped
         }
     })

@@ -4,6 +4,9 @@ use std::borrow::Cow;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use gridtext::{Error, Span};
+use itertools::Itertools;
+
+use crate::number::{Decimal, Mark};
 
 /// In the order of preference: a comma is the likeliest to be there for another reason.
 const SEPARATORS: [u8; 4] = *b"\t;|,";
@@ -64,13 +67,9 @@ impl<'a> Field<'a> {
         self.unquoted().unwrap_or(self.0.text()).is_empty()
     }
 
-    /// Whether it has digits, and nothing that no way of writing numbers has.
-    pub fn looks_numeric(self) -> bool {
-        let text = self.text();
-        text.contains(|it: char| it.is_ascii_digit())
-            && !text.contains(|it: char| {
-                it.is_alphabetic() && !"eE".contains(it) || "\t;|".contains(it)
-            })
+    /// Whether it is a number with either decimal mark.
+    pub fn is_number(self) -> bool {
+        [Mark::Point, Mark::Comma].iter().any(|&mark| Decimal::parse(&self.text(), mark).is_some())
     }
 
     fn unquoted(self) -> Option<&'a str> {
@@ -95,12 +94,19 @@ fn guess(all: Span) -> u8 {
     let end = all.text().char_indices().nth(GLANCE).map_or(all.text().len(), |it| it.0);
     let text = all.slice(0..end);
     let score = |separator: u8| {
-        let mut is_first = true;
-        let values = fields(text, separator).filter(|&(field, ends_row)| {
-            !std::mem::replace(&mut is_first, ends_row)
-                && (field.is_blank() || field.looks_numeric())
-        });
-        values.count()
+        let rivals =
+            SEPARATORS.into_iter().take_while(|&it| it != separator).map(char::from).collect_vec();
+        let (mut label, mut values, mut splits) = (None, 0, false);
+        for (field, ends_row) in fields(text, separator) {
+            // A label that holds a likelier separator was probably split in the wrong place.
+            let is_sound =
+                |label: Field| label.unquoted().is_some() || !label.0.text().contains(&*rivals);
+            values +=
+                usize::from(label.is_some_and(is_sound) && (field.is_blank() || field.is_number()));
+            label = label.or(Some(field)).filter(|_| !ends_row);
+            splits |= !ends_row;
+        }
+        (values, splits)
     };
     SEPARATORS.into_iter().rev().max_by_key(|&separator| score(separator)).unwrap_or(b',')
 }

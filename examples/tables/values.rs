@@ -28,7 +28,11 @@ pub fn read(
         let Some(Decimal { units, places }) = Decimal::parse(&field.text(), mark) else {
             let example = if mark == Mark::Point { "1234.5" } else { "1234,5" };
             let help = format!("write a number such as {example}, or leave the cell blank");
-            return Err(field.0.error("this is not a number of up to 37 digits", &help));
+            let is_long =
+                Decimal::parse(&field.text().replace(|it: char| it.is_ascii_digit(), "0"), mark)
+                    .is_some();
+            let message = if is_long { "this has too many digits" } else { "this is not a number" };
+            return Err(field.0.error(message, &help));
         };
         cells[at] = Some(units);
         own_places.push(places);

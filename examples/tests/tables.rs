@@ -155,8 +155,13 @@ fn totals_that_cannot_be_met_are_told_by_label() {
         ),
         (
             "audit",
-            ",x,y,Total\nA,,,9\nB,,,\nTotal,2,5",
+            ",x,y,Total\nA,,,9\nB,0,,\nTotal,2,5",
             "the blank cells of row `A` must add up to 9, but they all lie in column `x`, column `y`, with room for only 7",
+        ),
+        (
+            "count --binary",
+            ",x,y,Total\nA,,,3\nTotal,1,2",
+            "row `A` must total 3, but has only 2 cells",
         ),
         (
             "count --binary",
@@ -240,6 +245,8 @@ fn bad_input_is_refused_at_its_place() {
         ("round --base 5", ",a,b\nA,1e30,1e-30", "over 37 digits", "2:3"),
         ("audit", ",a,b\nA,1,\nB,1,2", "the table has no totals", "2:3"),
         ("count", ",a,b\nA,1,0.5", "this cannot be counted", "2:5"),
+        ("count", ",a,b,Total\nA,,,3\nTotal,2,,3", "this total is blank", "3:9"),
+        ("count", ",a\nA,1e99", "this has too many digits", "2:3"),
         ("count", ",a,b\nA,-1,2", "this cannot be counted", "2:3"),
     ];
     for (arguments, input, message, place) in cases {
@@ -261,11 +268,34 @@ fn a_label_never_becomes_a_formula() {
 }
 
 #[test]
-fn a_missing_header_and_totals_under_another_name_get_a_warning() {
-    let is_doubted = |text| tables("round --base 1", text).stderr.contains("read as the header");
-    assert!(is_doubted("A,5,9,2\nB,3,4,1") && !is_doubted("Year,2024,2025,2026\nB,3,4,1"));
-    let run = tables("round --base 1", ",a,b\nA,1,2\nB,3,4\nSumme,4,6");
-    assert!(run.stderr.starts_with("warning: row `Summe` is the sum of the others"), "{run:?}");
+fn what_may_be_misread_gets_a_warning() {
+    let cases = [
+        (",a,b\nA,1,2\nB,3,4\nSumme,4,6", "row `Summe`", "totals"),
+        (",All,a,b\nA,3,1,2\nB,7,3,4", "column `All`", "totals"),
+        (",a,b,Total\nA,,0,3\nB,,,7\nSum,4,6,10", "row `Sum`", "totals"),
+        (",a\nA,1\nSubtotal,1\nB,3", "row `Subtotal`", "totals"),
+        (",Men,Women\nTown,2022,2023\nA,1,2", "row `Town`", "a heading"),
+        (",a,Total\nA,,3\nNorth,,", "row `North`", "a heading"),
+    ];
+    for (input, line, likeness) in cases {
+        let warning = format!("warning: {line} is read as data, but looks like {likeness}");
+        assert!(tables("audit", input).stderr.starts_with(&warning), "{input}");
+    }
+    assert!(tables("count", "A,10,20\nB,3,4").stderr.contains("`A` is read as the header"));
+    for input in ["Year,2024,2025\nB,3,4", "Age,1,2\nA,2001,2002\nB,1990,1999"] {
+        assert!(!tables("round --base 1", input).stderr.contains("warning"), "{input}");
+    }
+}
+
+#[test]
+fn commas_in_titles_labels_and_notes_do_not_mislead() {
+    let total = |text| answer("round --base 0.5", text).lines().last().unwrap().to_owned();
+    assert_eq!(total("Land;Umsatz, 2023\nA;1,5\nB;2,5"), "Total,4,4");
+    assert_eq!(total("Land;Betrag\nA;1,5\nB;2,5\nTotal;4,0\nQuelle: Amt, 2023"), "Total,4,4");
+    assert_eq!(total("Visits,by library,,\nTown,2022,2023,Grand Total\nA,1,2,3"), "Total,1,2,3");
+    assert_eq!(total("Visits, by age\nTown,0-17,18+\nA,1,2"), "Total,1,2,3");
+    assert_eq!(total(",a\nA,2000\nB,1"), "Total,2001,2001");
+    assert_eq!(total("```csv\n,a,b\nA,1,2\nTotal :,1,2\nSource: us, 2021\n```"), "Total,1,2,3");
 }
 
 #[test]
@@ -285,5 +315,7 @@ fn samples_have_the_same_totals_and_follow_the_seed() {
 #[test]
 fn a_limit_exits_with_3() {
     let run = tables("count --time-limit 0", ",a,b\nA,1,2\nB,3,4");
-    assert_eq!((run.code, run.stderr.trim()), (Some(3), "no answer: the time limit was reached"));
+    assert_eq!((run.code, run.stderr.trim()), (Some(3), "stopped: the time limit was reached"));
+    let endless = tables("count --sample 99999999999 --time-limit 0.05", ",a,b\nA,1,2\nB,3,4");
+    assert_eq!(endless.code, Some(3));
 }

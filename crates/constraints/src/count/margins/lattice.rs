@@ -2,8 +2,8 @@
 //!
 //! The greatest column takes whatever the others leave, so it needs no axis. A row with sum `s`
 //! then moves a point forward by at most `s` along all axes together, and so each new count is a
-//! sum over a simplex of old ones. As a generating function, it multiplies the array by the complete
-//! homogeneous polynomial `h(x₁ … xₖ, 1)` of degree `s`, and
+//! sum over a simplex of old ones. As a generating function, it multiplies the array by the
+//! complete homogeneous polynomial `h(x₁ … xₖ, 1)` of degree `s`, and
 //!
 //! ```text
 //! (1 − xₖ) · h(x₁ … xₖ, 1)  =  h(x₁ … xₖ₋₁, 1)  −  xₖ · h(x₁ … xₖ)
@@ -57,7 +57,7 @@ impl Lattice {
         let (rows, cols) = (sorted(rows), sorted(cols));
         let sides = cols[..cols.len() - 1].iter().map(|col| col.1.saturating_add(1)).collect_vec();
         let points = sides.iter().copied().fold(1, usize::saturating_mul);
-        budget.hold(points.saturating_mul(2 * size_of::<Ways>()))?;
+        budget.hold(points.saturating_mul(size_of::<Ways>()))?;
         let mut array = vec![Ways::ZERO; points];
         array[0] = Ways::ONE;
         let mut arrays = Vec::new();

@@ -64,7 +64,7 @@ impl Tables {
 }
 
 impl Method {
-    /// Takes the method and the side that should be quickest, and the other method if memory runs out.
+    /// Takes the method and the side that should be quickest, or if memory runs out, the other.
     fn new(margins: &Margins, keep: Keep, budget: &mut Budget) -> Result<(Self, usize), Limit> {
         let Margins { sums, is_binary, .. } = margins;
         let plan = |is_lattice: bool| {

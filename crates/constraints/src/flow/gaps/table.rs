@@ -1,7 +1,7 @@
 //! A flow model seen as a plain table: two families of lines, and cells where they cross.
 //!
 //! Here every flow counts from what the cells' lower bounds force. Sums within lines and around
-//! them are left out, and so are gaps in cells, so whatever holds for the table holds for the model.
+//! them are left out, and so are gaps in cells, so what holds for the table holds for the model.
 
 use itertools::Itertools;
 
