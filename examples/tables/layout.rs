@@ -20,7 +20,7 @@ pub fn crop<'a>(all: Span<'a>, mut rows: Vec<Row<'a>>) -> Result<(Row<'a>, Vec<R
     // A code fence, or the old mark for the end of a file.
     rows.retain(|row| extent(row) > 1 || !row[0].0.text().starts_with(['`', '\x1A']));
     rows.drain(..header(&rows).ok_or_else(no_table)?);
-    let first = rows.iter().map(|row| indent(row)).min().unwrap_or(0);
+    let first = rows.iter().map(indent).min().unwrap_or(0);
     let is_totals = |row: &Row| row.get(first).is_some_and(|label| is_total(*label));
     // Below the totals, a note is a lone piece of text, or starts as `Source:` does.
     let is_note = |row: &Row| {
