@@ -43,3 +43,7 @@ mod minesweeper_page {}
 #[doc = include_str!("tables.md")]
 #[cfg(doctest)]
 mod tables_page {}
+
+#[doc = include_str!("minesweeper-player.md")]
+#[cfg(doctest)]
+mod minesweeper_player_page {}

@@ -35,6 +35,16 @@ pub enum Error {
     /// As many mines as cells, where a click is wanted.
     #[error("the mines fill the board, and leave no cell to click")]
     NoFreeCell,
+    /// So many mines that one must touch the first click.
+    #[error("{mines} mines leave no opening; away from the first click there is room for {room}")]
+    #[non_exhaustive]
+    NoOpening { mines: usize, room: usize },
+    /// No board that needs no guess was found.
+    #[error(
+        "found no board with {mines} mines in {cells} cells that needs no guess; try fewer mines"
+    )]
+    #[non_exhaustive]
+    TooDense { mines: usize, cells: usize },
     /// A size with no cells, or too many.
     #[error("a board {rows} high and {cols} wide is not within 1 to {MAX_CELLS} cells")]
     #[non_exhaustive]

@@ -9,7 +9,7 @@
 //! let position: Position = "3x2x2\nHHH\n121".parse()?;
 //! let Answer::Found(chances) = position.chances(&Limits::none()) else { panic!() };
 //! assert_eq!(Vec::from_iter(chances.mines()), [(0, 0), (0, 2)]);
-//! assert_eq!(chances.best(), Some((0, 1)));
+//! assert_eq!(Vec::from_iter(chances.safe()), [(0, 1)]);
 //! # Ok::<(), minesweeper::Error>(())
 //! ```
 //!
@@ -36,6 +36,9 @@
 //! | How many fit? | [`Position::count`] |
 //! | Which cells are safe, and how risky are the rest? | [`Position::chances`] |
 //! | What forces this cell? | [`Position::why`] |
+//! | Which cell should be opened? | [`Position::advice`] |
+//! | Does logic clear this board, or the player win it? | [`Board::clear`], [`Board::autoplay`] |
+//! | A new board? | [`Size::random_board`], [`Size::no_guess_board`] |
 //!
 //! A cell is `(row, col)`, counted from zero.
 
@@ -45,9 +48,12 @@ mod chances;
 mod error;
 mod explain;
 mod game;
+mod generate;
 mod master;
+mod player;
 mod position;
 mod read;
+mod referee;
 mod size;
 mod statement;
 
@@ -58,6 +64,9 @@ pub use constraints::{Count, Grid, Limit, Limits};
 pub use error::Error;
 pub use explain::{Clue, Consistency, Why};
 pub use game::{Game, Square};
+pub use generate::FirstClick;
 pub use gridtext::{Notation, Source};
+pub use player::{Advice, Reason};
 pub use position::{Cell, Position};
+pub use referee::Clearing;
 pub use size::Size;

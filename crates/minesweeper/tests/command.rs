@@ -92,6 +92,7 @@ fn json_tells_what_the_total_adds() {
         "mines_without_total": [],
         "probability": [[0.5, null, 0.5, 0.0]],
         "best": [0, 3],
+        "best_reason": "which is safe",
         "conflict": null,
         "why": { "cell": [0, 3], "verdict": "safe", "clues": clues },
         "stopped": null,
@@ -166,4 +167,43 @@ fn a_closed_pipe_ends_quietly() {
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn solve_tells_how_far_logic_gets() {
+    let fields = "1 4\n...*\n2 4\n...*\n....\n1 2\n*.\n";
+    let expected = "Field #1: cleared by logic alone\n\
+                    Field #2: a guess is needed here\n4x2x1\n001H\n001H\n\
+                    Field #3: the start, 0,0, is a mine\n";
+    assert_eq!(answer("solve --start 0,0", fields), expected);
+    assert_eq!(run("solve --start 0,0 --time-limit 0", fields).code, 3);
+    assert_eq!(run("solve --start 5,0", fields).code, 2);
+}
+
+#[test]
+fn generated_fields_follow_the_seed_and_can_be_read_back() {
+    let generate = |seed| {
+        answer(
+            &format!("generate --size 12x9x30 --start 2,3 --no-guess --count 3 --seed {seed}"),
+            "",
+        )
+    };
+    let fields = generate(1);
+    assert!(fields.starts_with("9 12\n") && fields == generate(1) && fields != generate(2));
+    assert_eq!(answer("solve --start 2,3", &fields).matches("cleared").count(), 3);
+    assert_eq!(answer("hints", &fields).matches('*').count(), 90);
+    assert_eq!(answer("generate --size 2x1x1 --start 0,1", ""), "1 2\n*.\n0 0\n");
+    for size in ["3x2x1 --no-guess", "3x2x6", "2000x2x1", "9x9", "huge"] {
+        assert_eq!(run(&format!("generate --start 0,0 --size {size}"), "").code, 2, "{size}");
+    }
+}
+
+#[test]
+fn autoplay_does_not_depend_on_the_threads() {
+    let [one, three] = ["1", "3"].map(|threads| {
+        let args = "autoplay --size beginner --first-click opening --games 300 --seed 5 --json";
+        finish(command(args, "").env("RAYON_NUM_THREADS", threads)).stdout.parse::<Value>().unwrap()
+    });
+    assert_eq!((&one["wins"], &one["games"]), (&three["wins"], &json!(300)));
+    assert!((280..300).contains(&one["wins"].as_u64().unwrap()) && one["seconds"].is_f64());
 }

@@ -12,7 +12,7 @@ from decimal import Decimal
 
 import numpy as np
 from numpy.typing import NDArray
-from ortools.graph.python import min_cost_flow
+from ortools.graph.python import min_cost_flow  # type: ignore[import-untyped]
 
 
 def ours(binary: str, arguments: list[str], rows: list[list[str]]) -> tuple[str, str, float]:

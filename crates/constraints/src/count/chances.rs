@@ -21,6 +21,7 @@ pub struct Chances {
     spreads: Vec<Spread>,
     /// Runs of values with their chances, each by ascending value.
     listed: Vec<(i64, f64)>,
+    log2_count: f64,
     handles: Issuer,
 }
 
@@ -57,6 +58,12 @@ impl Chances {
         }
     }
 
+    /// The number of solutions as a power of 2, to about 12 digits. The chance of any event is its
+    /// share of the solutions, and so follows from this figure with and without it.
+    pub fn log2_count(&self) -> f64 {
+        self.log2_count
+    }
+
     /// Returns `None` if there is no solution.
     pub(super) fn new(
         model: &Model,
@@ -64,8 +71,13 @@ impl Chances {
         budget: &mut Budget,
     ) -> Result<Option<Self>, Limit> {
         let handles = model.handles.clone();
-        let mut chances =
-            Self { spread_of: Vec::new(), spreads: Vec::new(), listed: Vec::new(), handles };
+        let mut chances = Self {
+            spread_of: Vec::new(),
+            spreads: Vec::new(),
+            listed: Vec::new(),
+            log2_count: 0.0,
+            handles,
+        };
         match &mut census.form {
             Form::Diagram(groups, diagram) => {
                 let add = if groups.bits() <= F64_BITS {
@@ -79,6 +91,7 @@ impl Chances {
                 chances.spread_of = std::mem::take(&mut groups.of);
             }
             Form::List { bound, solutions } => {
+                chances.log2_count = (solutions.len() as f64).log2();
                 chances.spread_of = vec![NO_GROUP; bound.len()];
                 for unknown in (0..bound.len()).filter(|&unknown| bound[unknown]) {
                     budget.spend(solutions.len() as u64)?;
@@ -114,6 +127,9 @@ impl Chances {
                     self.spreads.push(spread);
                 }
                 self.spread_of[unknown] = known.map_or(0, |(_, spread)| spread);
+                if let Spread::Even(values) = &self.spreads[self.spread_of[unknown] as usize] {
+                    self.log2_count += (values.len() as f64).log2();
+                }
             }
         }
     }
@@ -126,9 +142,12 @@ impl Chances {
         budget: &mut Budget,
     ) -> Result<bool, Limit> {
         let tally = Tally::<N>::new(groups, diagram, Keep::All, budget)?;
-        if tally.by_amount().next().is_none() {
+        let mut count = N::ZERO;
+        tally.by_amount().for_each(|(_, ways)| count.add_product(ways, &N::one()));
+        if count.is_zero() {
             return Ok(false);
         }
+        self.log2_count = count.log2();
         let by_pick = tally.by_pick(diagram, budget)?;
         self.spreads.reserve(groups.all.len() + 4);
         self.spreads.resize(groups.all.len(), Spread::Listed(0..0));

@@ -27,6 +27,8 @@ pub(super) trait Number: Clone {
 pub(super) trait Float: Number + Copy {
     fn of(count: u32) -> Self;
 
+    fn log2(self) -> f64;
+
     /// This number as a share of one that is no smaller.
     fn share_of(self, whole: Self) -> f64;
 }
@@ -57,6 +59,10 @@ impl Number for f64 {
 }
 
 impl Float for f64 {
+    fn log2(self) -> f64 {
+        f64::log2(self)
+    }
+
     fn of(count: u32) -> Self {
         count.into()
     }
@@ -119,6 +125,10 @@ impl Number for Wide {
 }
 
 impl Float for Wide {
+    fn log2(self) -> f64 {
+        self.digits.log2() + BASE.log2() * f64::from(self.power)
+    }
+
     fn of(count: u32) -> Self {
         Self::new(count.into(), 0)
     }

@@ -58,6 +58,7 @@ pub fn check(spec: &Spec, by: &Terms) {
     assert_eq!(solved(model.count_by(built.terms(by), none)), by_sum);
 
     let chances = solved(model.chances(none));
+    assert!((chances.log2_count() - (solutions.len() as f64).log2()).abs() < 1e-9);
     for (cell, domain) in spec.domains.iter().enumerate() {
         for &value in domain.iter().chain(&[999]) {
             let share = solutions.iter().filter(|values| values[cell] == value).count() as f64

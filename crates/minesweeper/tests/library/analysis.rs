@@ -13,7 +13,7 @@ use proptest::test_runner::TestRunner;
 const EXPERT: &str = include_str!("../../../../examples/puzzles/minesweeper/expert.mine");
 
 /// Views of a real board, in which a few digits, flags and totals are wrong.
-fn positions() -> impl Strategy<Value = Position> {
+pub fn positions() -> impl Strategy<Value = Position> {
     let cells = prop::collection::vec((prop::bool::weighted(0.3), 0..40u8), 12);
     (1..=3usize, 1..=4usize, cells, 0..6usize).prop_map(|(rows, cols, dice, total)| {
         let dice = Grid::from_fn(rows, cols, |row, col| dice[row * cols + col]);
@@ -34,7 +34,7 @@ fn positions() -> impl Strategy<Value = Position> {
     })
 }
 
-fn all_clues(position: &Position) -> Vec<Clue> {
+pub fn all_clues(position: &Position) -> Vec<Clue> {
     let clues = position.cells().indexed().filter_map(|(at, cell)| match cell {
         Cell::Open(_) => Some(Clue::Digit(at)),
         Cell::Flag => Some(Clue::Flag(at)),
@@ -44,7 +44,7 @@ fn all_clues(position: &Position) -> Vec<Clue> {
 }
 
 /// Every way to mine unopened cells that fits these clues.
-fn placements(position: &Position, clues: &[Clue]) -> Vec<Grid<bool>> {
+pub fn placements(position: &Position, clues: &[Clue]) -> Vec<Grid<bool>> {
     let cells = position.cells();
     let unopened = cells.iter().filter(|cell| !matches!(cell, Cell::Open(_))).count();
     let place = |mut bits: u32| {
@@ -74,7 +74,7 @@ fn barely_refute(
     refute(clues) && (0..clues.len()).all(|index| !refute(&without(index)))
 }
 
-fn hidden(position: &Position) -> impl Iterator<Item = (usize, usize)> {
+pub fn hidden(position: &Position) -> impl Iterator<Item = (usize, usize)> {
     position.cells().indexed().filter(|(_, cell)| **cell == Cell::Hidden).map(|(at, _)| at)
 }
 
@@ -98,8 +98,6 @@ proptest! {
         }
         prop_assert!(chances.safe().eq(hidden(&position).filter(|&at| mined(at) == 0)));
         prop_assert!(chances.mines().eq(hidden(&position).filter(|&at| mined(at) == all.len())));
-        let least = hidden(&position).map(mined).min().filter(|&least| least < all.len());
-        prop_assert_eq!(chances.best().map(mined), least);
     }
 
     #[test]
@@ -151,13 +149,6 @@ fn a_wrong_total_on_an_expert_board_is_explained_in_few_steps() {
         let Consistency::Inconsistent(clues) = position.consistency(&limits) else { panic!() };
         assert_eq!(clues.last(), Some(&Clue::Total));
     }
-}
-
-#[test]
-fn among_equal_risks_a_corner_is_best() {
-    let position: Position = "4x3x2\nHHHH\nHHHH\nHHHH".parse().unwrap();
-    let chances = position.chances(&Limits::none()).finished().unwrap().unwrap();
-    assert_eq!(chances.best(), Some((0, 0)));
 }
 
 #[test]

@@ -2,4 +2,5 @@
 
 mod analysis;
 mod boards;
+mod player;
 mod read;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use minesweeper::{Chances, Clue, Consistency, Count, Error, Limit, Limits, Position, Why};
+use minesweeper::{Advice, Chances, Clue, Consistency, Count, Error, Limit, Limits, Position, Why};
 
 use crate::args::Analyze;
 
@@ -14,6 +14,7 @@ pub struct Findings {
     pub chances: Option<Chances>,
     /// The time that the chances took.
     pub time: Duration,
+    pub advice: Option<Advice>,
     pub conflict: Option<Vec<Clue>>,
     pub why: Option<((usize, usize), Why)>,
     pub count_with_total: Option<Count>,
@@ -32,6 +33,7 @@ impl Findings {
             consistent: None,
             chances: None,
             time: Duration::ZERO,
+            advice: None,
             conflict: None,
             why: None,
             count_with_total: None,
@@ -50,6 +52,7 @@ impl Findings {
         self.chances = chances.finished()?;
         self.consistent = Some(self.chances.is_some());
         self.explain(args.why, limits)?;
+        self.advice = self.position.advice(limits).finished()?.flatten();
         self.count(limits)?;
         if args.json { self.set_total_aside(limits) } else { Ok(()) }
     }
@@ -96,6 +99,6 @@ impl Findings {
     }
 
     pub fn best(&self) -> Option<(usize, usize)> {
-        self.chances.as_ref()?.best()
+        self.advice.map(|advice| advice.cell())
     }
 }

@@ -66,7 +66,7 @@ pub fn key(findings: &Findings, best: &str, cited: &str) -> String {
 }
 
 impl Tile {
-    fn new(cell: Cell, chance: Option<f64>) -> Self {
+    pub fn new(cell: Cell, chance: Option<f64>) -> Self {
         let (label, colour, risk) = match (cell, chance) {
             (Cell::Open(digit), _) => (digit.to_string(), None, None),
             (Cell::Flag, _) => ("F".to_owned(), Some(FLAG), None),

@@ -4,6 +4,7 @@ use minesweeper::{Chances, Clue, Count, Why};
 use serde_json::{Value, json};
 
 use crate::findings::Findings;
+use crate::words;
 
 pub fn object(file: &str, findings: &Findings) -> Value {
     let (chances, free) = (findings.chances.as_ref(), findings.chances_without_total.as_ref());
@@ -25,6 +26,7 @@ pub fn object(file: &str, findings: &Findings) -> Value {
         "mines_without_total": free.map(mines),
         "probability": chances.map(table),
         "best": findings.best(),
+        "best_reason": findings.advice.map(|advice| words::reason_for(&advice)),
         "conflict": findings.conflict.as_deref().map(clues),
         "why": findings.why.as_ref().map(|(at, reason)| why(*at, reason)),
         "stopped": findings.stopped.map(|limit| limit.to_string()),

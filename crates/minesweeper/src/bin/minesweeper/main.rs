@@ -1,11 +1,14 @@
 //! The `minesweeper` command: files, colour, progress and exit codes around the library.
 
 mod args;
+mod autoplay;
+mod boards;
 mod findings;
 mod heat_map;
 mod json;
 mod judges;
 mod picture;
+mod play;
 mod show;
 mod words;
 
@@ -25,18 +28,28 @@ fn main() -> ExitCode {
 }
 
 fn run(task: &Task) -> Result<Status, Failure> {
-    let (name, files) = task.name_and_files();
-    if files.is_empty() && io::stdin().is_terminal() {
+    let reading = task.name_and_files();
+    if let Some((name, [])) = reading.filter(|_| io::stdin().is_terminal()) {
         let mut cli = Cli::command();
         cli.build();
         note(cli.find_subcommand_mut(name).expect("the task was parsed").render_help().ansi());
         return Ok(Status::BadInput);
     }
-    let inputs = Input::all(files);
+    let inputs = Input::all(reading.map_or(&[], |(_, files)| files));
     Ok(match task {
         Task::Hints(_) => judge_each(&inputs, judges::hints),
         Task::Reveal { click, .. } => judge_each(&inputs, |source| judges::reveal(source, *click)),
         Task::Master(_) => judge_each(&inputs, judges::master),
+        Task::Play(args) => play::run(args)?,
+        Task::Autoplay(args) => autoplay::run(args)?,
+        Task::Generate(args) => boards::generate(args)?,
+        Task::Solve(args) => {
+            let watch = Watch::start(args.time_limit);
+            command::answer_each(&inputs, &watch, |input| {
+                announce(input, &inputs)?;
+                boards::solve(input, args.start, &watch)
+            })
+        }
         Task::Analyze(args) => {
             command::check_outputs(&inputs, &[("--svg", args.svg.as_deref())])?;
             let watch = Watch::start(args.time_limit);

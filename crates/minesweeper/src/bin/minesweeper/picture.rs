@@ -36,7 +36,8 @@ pub fn check_size(position: &Position) -> Result<(), Failure> {
 
 pub fn draw(findings: &Findings) -> Document {
     let tiles = heat_map::tiles(findings);
-    let title = words::advice(findings).unwrap_or_else(|| words::headline(findings).to_owned());
+    let title =
+        words::brief_advice(findings).unwrap_or_else(|| words::headline(findings).to_owned());
     let key = heat_map::key(findings, "blue frame:", "black frame:");
 
     let (left, top) = (MARGIN + CELL, MARGIN + 2 * LINE + CELL);

@@ -43,7 +43,7 @@ fn cell(Tile { label, colour, mark, .. }: &Tile) -> String {
 }
 
 /// The nearest in the 6x6x6 cube of colours, which more terminals have than have true colour.
-fn nearest(colour: Colour) -> Ansi256Color {
+pub fn nearest(colour: Colour) -> Ansi256Color {
     // The cube's levels are 0, 95, 135, 175, 215 and 255.
     let [red, green, blue] =
         colour.map(|level| if level < 48 { 0 } else { (level.max(75) - 35) / 40 });

@@ -1,7 +1,7 @@
 //! Findings as sentences.
 
 use itertools::Itertools;
-use minesweeper::{Cell, Clue, Position, Why};
+use minesweeper::{Advice, Cell, Clue, Position, Reason, Why};
 
 use crate::findings::Findings;
 
@@ -14,14 +14,37 @@ pub fn headline(findings: &Findings) -> &'static str {
     }
 }
 
-/// The best cell to open, and its risk.
+/// The best cell to open, and why.
 pub fn advice(findings: &Findings) -> Option<String> {
-    let chances = findings.chances.as_ref()?;
-    Some(match chances.best().and_then(|at| Some((place(at), chances.of(at)?))) {
-        Some((cell, 0.0)) => format!("Best cell: {cell}, which is safe"),
-        Some((cell, chance)) => format!("Best cell: {cell}, with {}", risk(chance)),
-        None => "Best cell: none is left to open".to_owned(),
-    })
+    findings.chances.as_ref()?;
+    match findings.advice {
+        Some(advice) => {
+            Some(format!("Best cell: {}, {}", place(advice.cell()), reason_for(&advice)))
+        }
+        None => findings.stopped.is_none().then(|| "Best cell: none is left to open".to_owned()),
+    }
+}
+
+/// The same without the reason, which is too long for a caption.
+pub fn brief_advice(findings: &Findings) -> Option<String> {
+    Some(advice(findings)?.split(": ").take(2).join(": "))
+}
+
+/// A phrase to follow the name of the cell.
+pub fn reason_for(advice: &Advice) -> String {
+    let why = match advice.reason() {
+        Reason::Safe => return "which is safe".to_owned(),
+        Reason::TossUp => "no later digit can spare this guess".to_owned(),
+        Reason::Endgame { wins, .. } => format!("perfect play from it wins {:.1}%", 100.0 * wins),
+        Reason::LookAhead { progress, .. } => {
+            format!(
+                "it is best over two moves, and frees a cell {:.0}% of the time",
+                100.0 * progress
+            )
+        }
+        _ => "no cell is safer".to_owned(),
+    };
+    format!("with {}: {why}", risk(advice.chance()))
 }
 
 /// Everything that was found, a line each.

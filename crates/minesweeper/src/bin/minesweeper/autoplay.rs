@@ -1,0 +1,68 @@
+//! `autoplay`: many games on all cores, and how often they are won.
+
+use std::time::Instant;
+
+use gridtext::command::{Failure, Status, Watch, note, print};
+use indicatif::{ProgressBar, ProgressStyle};
+use minesweeper::{Error, FirstClick};
+use rayon::prelude::*;
+use serde_json::json;
+
+use crate::args::{Autoplay, Start};
+use crate::boards::seed_of;
+
+/// The normal deviate of a 95% interval.
+const Z: f64 = 1.959_964;
+
+pub fn run(args: &Autoplay) -> Result<Status, Failure> {
+    let (rows, cols) = (args.size.rows(), args.size.cols());
+    // An opening does best further from the corner on a board that is larger than intermediate.
+    let inset = if rows * cols > 256 { 3 } else { 2 };
+    let (first, start) = match args.first_click {
+        Start::Safe => (FirstClick::Safe, (0, 0)),
+        Start::Opening => (FirstClick::Opening, (inset.min(rows / 2), inset.min(cols / 2))),
+    };
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left");
+    let bar = ProgressBar::new(args.games).with_style(style.expect("the template is valid"));
+    let (watch, started) = (Watch::start(None), Instant::now());
+    let play = |game: u64| {
+        let is_won =
+            args.size.random_board(start, first, seed_of(args.seed, game))?.autoplay(start)?;
+        bar.inc(1);
+        Ok::<_, Error>((u64::from(is_won), 1))
+    };
+    let games = (0..args.games).into_par_iter().take_any_while(|_| !watch.is_cancelled());
+    let tally = games.map(play).try_reduce(|| (0, 0), |a, b| Ok((a.0 + b.0, a.1 + b.1)));
+    bar.finish_and_clear();
+
+    let ((wins, games), seconds) = (tally?, started.elapsed().as_secs_f64());
+    let [low, high] = interval(wins, games);
+    if args.json {
+        print(
+            json!({ "wins": wins, "games": games, "interval": [low, high], "seconds": seconds }),
+        )?;
+    } else {
+        let [rate, low, high] = [wins as f64 / games.max(1) as f64, low, high].map(|it| 100.0 * it);
+        print(format_args!(
+            "won {wins} of {games} games in {seconds:.1} s: {rate:.2}%, \
+             with a 95% interval of {low:.2}% to {high:.2}%"
+        ))?;
+    }
+    if games < args.games {
+        note(format_args!("cancelled after {games} of {} games", args.games));
+        return Ok(Status::Stopped);
+    }
+    Ok(Status::Answered)
+}
+
+/// Wilson's interval, which stays between 0 and 1 however few the games.
+fn interval(wins: u64, games: u64) -> [f64; 2] {
+    let (wins, games) = (wins as f64, games as f64);
+    let spread = Z * (wins * (games - wins) / games.max(1.0) + Z * Z / 4.0).sqrt();
+    [-spread, spread].map(|side| ((wins + Z * Z / 2.0 + side) / (games + Z * Z)).clamp(0.0, 1.0))
+}
+
+#[test]
+fn the_interval_matches_the_textbook() {
+    assert_eq!(interval(81, 263).map(|end| (end * 1e4).round()), [2553.0, 3662.0]);
+}
