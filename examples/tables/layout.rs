@@ -84,7 +84,9 @@ fn header(rows: &[Row]) -> Option<usize> {
     };
     let is_lone_label = |above: &&Row| {
         let row = &rows[first];
-        indent(above) > indent(row) && row[indent(row) + 1..].iter().any(|field| field.is_number())
+        let is_data = filled(row) == 2 && extent(above) == extent(row)
+            || row[indent(row) + 1..].iter().any(|field| field.is_number());
+        indent(above) > indent(row) && is_data
     };
     if rows[..first].last().filter(is_lone_label).is_some() {
         return Some(first - 1);

@@ -246,6 +246,7 @@ fn bad_input_is_refused_at_its_place() {
         ("audit", ",a,b\nA,1,\nB,1,2", "the table has no totals", "2:3"),
         ("count", ",a,b\nA,1,0.5", "this cannot be counted", "2:5"),
         ("count", ",a,b,Total\nA,,,3\nTotal,2,,3", "this total is blank", "3:9"),
+        ("count", ",a\nA,x\nB,1", "this is not a number", "2:3"),
         ("count", ",a\nA,1e99", "this has too many digits", "2:3"),
         ("count", ",a,b\nA,-1,2", "this cannot be counted", "2:3"),
     ];
