@@ -56,7 +56,7 @@ fn main() -> ExitCode {
     };
     match problem.map_err(Box::from).and_then(|problem| solve(problem, &arguments)) {
         Err(error) if !is_closed_pipe(&*error) => {
-            fail(&format!("error: {}: {error}", gridtext::printable(&name)))
+            fail(&format!("error: {}: {error}", gridtext::command::printable(&name)))
         }
         _ => ExitCode::SUCCESS,
     }
@@ -81,7 +81,7 @@ fn solve(problem: Problem, arguments: &Arguments) -> Result<(), Box<dyn Error>> 
     match problem {
         Problem::MaxFlow { network, source, sink } => {
             let mut solver = Solver::with_algorithm(network, algorithm);
-            let outcome = solver.max_flow(source, sink, |_| true);
+            let outcome = solver.max_feasible_flow(source, sink, |_| true);
             let (seconds, network) = (started.elapsed().as_secs_f64(), solver.into_network());
             if outcome == Err(flowcore::Error::Unbounded) {
                 return report(seconds, "unbounded", None);

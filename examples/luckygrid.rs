@@ -5,7 +5,7 @@
 
 use std::process::ExitCode;
 
-use luckygrid::{Answer, Error, Limits, Puzzle, Source};
+use luckygrid::{Error, Limits, Outcome, Puzzle, Source};
 
 fn main() -> ExitCode {
     let puzzle = match read_puzzle() {
@@ -16,9 +16,9 @@ fn main() -> ExitCode {
         }
     };
     match puzzle.solve(&Limits::none()) {
-        Answer::Solved(best) => println!("{}\n{best}", best.sum()),
-        Answer::Impossible(reason) => println!("-1\n{reason}"),
-        Answer::Stopped(stopped) => println!("unproved: {stopped}"),
+        Outcome::Solved(best) => println!("{}\n{best}", best.sum()),
+        Outcome::Infeasible(reason) => println!("-1\n{reason}"),
+        Outcome::Stopped(stopped) => println!("unproved: {stopped}"),
     }
     ExitCode::SUCCESS
 }

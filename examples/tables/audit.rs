@@ -69,7 +69,7 @@ pub fn audit(table: &Table, limits: &Limits, out: &mut Csv) -> Result<Verdict, F
         cells.indexed().filter_map(|(at, cell)| Some((at, cell.filter(|_| is_hidden(at))?)));
     let ranges = match model.ranges(hidden.clone().map(|it| it.1), limits).map_err(refused)? {
         Outcome::Solved(ranges) => ranges,
-        Outcome::Unknown(stopped) => return Ok(Verdict::Stopped(stopped.limit())),
+        Outcome::Stopped(stopped) => return Ok(Verdict::Stopped(stopped.limit())),
         Outcome::Infeasible(_) => {
             return impossible(explain(table, &model, &lines, &sums, limits)?, out);
         }

@@ -48,11 +48,11 @@ pub fn count(
         Outcome::Infeasible(why) => {
             return out.line(0).map(|()| Verdict::Done(Some(why.to_string())));
         }
-        Outcome::Unknown(stopped) => return Ok(Verdict::Stopped(stopped.limit())),
+        Outcome::Stopped(stopped) => return Ok(Verdict::Stopped(stopped.limit())),
     }
 
     match (samples > 0).then(|| model.sampler(limits)).transpose().map_err(refused)? {
-        Some(Outcome::Unknown(stopped)) => return Ok(Verdict::Stopped(stopped.limit())),
+        Some(Outcome::Stopped(stopped)) => return Ok(Verdict::Stopped(stopped.limit())),
         Some(Outcome::Solved(sampler)) => {
             for drawn in sampler.samples(seed).take(samples) {
                 if let Some(limit) = halt() {

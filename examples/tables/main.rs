@@ -21,8 +21,7 @@ use std::time::{Duration, Instant};
 
 use clap::{CommandFactory, Parser, Subcommand};
 use constraints::Limit;
-use gridtext::command::{Failure, Input, Status, Watch, note, seconds};
-use gridtext::printable;
+use gridtext::command::{Failure, Input, Status, Watch, note, printable, seconds};
 
 use crate::number::{Decimal, Mark};
 use crate::output::Csv;

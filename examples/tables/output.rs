@@ -3,8 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
-use gridtext::command::{Failure, ProgressLine};
-use gridtext::printable;
+use gridtext::command::{Failure, ProgressLine, printable};
 use itertools::Itertools;
 
 use crate::table::{COLS, ROWS, Table};

@@ -40,7 +40,7 @@ pub fn round(
     let costs = ups.indexed().map(|(at, up)| ((step - 2 * rest(at)) / grain) as i64 * up);
     let best = match model.minimize(costs, limits).map_err(refused)? {
         Outcome::Solved(best) => best,
-        Outcome::Unknown(stopped) => return Ok(Verdict::Stopped(stopped.limit())),
+        Outcome::Stopped(stopped) => return Ok(Verdict::Stopped(stopped.limit())),
         Outcome::Infeasible(why) => unreachable!("every table has a controlled rounding: {why}"),
     };
 

@@ -16,7 +16,7 @@
 //! match model.minimize(&coins, &Limits::none())? {
 //!     Outcome::Solved(best) => assert_eq!(best.objective(), 12),
 //!     Outcome::Infeasible(why) => panic!("impossible: {why}"),
-//!     Outcome::Unknown(stopped) => panic!("gave up: {stopped}"),
+//!     Outcome::Stopped(stopped) => panic!("gave up: {stopped}"),
 //! }
 //! # Ok::<(), constraints::Error>(())
 //! ```

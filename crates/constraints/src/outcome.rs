@@ -15,7 +15,7 @@ pub enum Outcome<T = Solution> {
     /// The model has no solution.
     Infeasible(Conflict),
     /// A limit stopped the work first.
-    Unknown(Stopped),
+    Stopped(Stopped),
 }
 
 /// Whether a model has one solution or more, judged on the cells that the question named.

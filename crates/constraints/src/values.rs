@@ -90,7 +90,7 @@ impl Values {
 
     /// The members that are not in `other`.
     #[must_use]
-    pub fn without(&self, other: impl Into<Self>) -> Self {
+    pub fn difference(&self, other: impl Into<Self>) -> Self {
         let other = other.into();
         let starts = other.spans().iter().map(|span| span.1.checked_add(1));
         let ends = other.spans().iter().map(|span| span.0.checked_sub(1));
@@ -103,7 +103,7 @@ impl Values {
     /// Takes a value out of the set, if it is there.
     pub fn remove(&mut self, value: i64) {
         if self.contains(value) {
-            *self = self.without(value);
+            *self = self.difference(value);
         }
     }
 
@@ -349,7 +349,7 @@ mod tests {
         for ((a, ours), (b, theirs)) in subsets().iter().cartesian_product(&subsets()) {
             assert_eq!(ours.union(theirs), a.union(b).copied().collect());
             assert_eq!(ours.intersection(theirs), a.intersection(b).copied().collect());
-            assert_eq!(ours.without(theirs), a.difference(b).copied().collect());
+            assert_eq!(ours.difference(theirs), a.difference(b).copied().collect());
             let sums = a.iter().cartesian_product(b).map(|(x, y)| x + y);
             assert_eq!(ours.plus(theirs), sums.collect());
         }
@@ -370,7 +370,10 @@ mod tests {
 
     #[test]
     fn ends_of_i64_do_not_wrap() {
-        assert_eq!(Values::from(..).without([i64::MIN, i64::MAX]), (i64::MIN + 1..i64::MAX).into());
+        assert_eq!(
+            Values::from(..).difference([i64::MIN, i64::MAX]),
+            (i64::MIN + 1..i64::MAX).into()
+        );
         assert!(Values::from(..i64::MIN).is_empty());
         assert_eq!(Values::from([i64::MAX, i64::MIN, i64::MAX]).iter().count(), 2);
         assert_eq!(Values::from(..0).union(0..), Values::from(..));

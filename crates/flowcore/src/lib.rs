@@ -68,5 +68,5 @@ pub use flow::Flow;
 pub use max_flow::MaxFlow;
 pub use min_cost::{MinCost, NegativeCycle, Optimum};
 pub use network::{EdgeId, Network, NodeId};
-pub use solver::{Outcome, Solver};
+pub use solver::{Run, Solver};
 pub use verify::Flaw;

@@ -1,6 +1,6 @@
 //! Counts work, and lets the caller stop it.
 
-use crate::{Error, Outcome};
+use crate::{Error, Run};
 
 /// How many steps pass between two calls of `keep_going`.
 const STEPS_PER_POLL: u64 = 1 << 16;
@@ -39,10 +39,10 @@ impl Meter<'_> {
     pub(crate) fn limited<T>(
         keep_going: &mut dyn FnMut(u64) -> bool,
         work: impl FnOnce(&mut Meter) -> Result<T, Halt>,
-    ) -> Result<Outcome<T>, Error> {
+    ) -> Result<Run<T>, Error> {
         match work(&mut Meter { steps: 0, earlier: 0, keep_going }) {
-            Ok(answer) => Ok(Outcome::Finished(answer)),
-            Err(Halt::Stopped) => Ok(Outcome::Stopped),
+            Ok(answer) => Ok(Run::Finished(answer)),
+            Err(Halt::Stopped) => Ok(Run::Stopped),
             Err(Halt::Failed(error)) => Err(error),
         }
     }

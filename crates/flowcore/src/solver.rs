@@ -12,14 +12,14 @@ use crate::{
 /// A [`Solver`]'s answer, unless it was stopped first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
-pub enum Outcome<T> {
+pub enum Run<T> {
     /// What the same question to a [`Network`] returns.
     Finished(T),
     /// The caller asked to stop. Asking again goes on from the flow found so far.
     Stopped,
 }
 
-impl<T> Outcome<T> {
+impl<T> Run<T> {
     /// The answer, if there is one.
     pub fn finished(self) -> Option<T> {
         match self {
@@ -41,7 +41,7 @@ impl<T> Outcome<T> {
 ///
 /// ```
 /// use std::time::{Duration, Instant};
-/// use flowcore::{Feasibility, Network, Outcome, Solver};
+/// use flowcore::{Feasibility, Network, Run, Solver};
 ///
 /// let mut network = Network::new();
 /// let (well, town) = (network.add_node(), network.add_node());
@@ -51,10 +51,10 @@ impl<T> Outcome<T> {
 /// let deadline = Instant::now() + Duration::from_secs(60);
 /// for width in [3, 4] {
 ///     solver.set_bounds(pipe, ..=width);
-///     match solver.max_flow(well, town, |_| Instant::now() < deadline)? {
-///         Outcome::Finished(Feasibility::Feasible(flow)) => assert_eq!(flow.value(), width),
-///         Outcome::Finished(Feasibility::Infeasible(_)) => println!("no flow meets the bounds"),
-///         Outcome::Stopped => println!("out of time"),
+///     match solver.max_feasible_flow(well, town, |_| Instant::now() < deadline)? {
+///         Run::Finished(Feasibility::Feasible(flow)) => assert_eq!(flow.value(), width),
+///         Run::Finished(Feasibility::Infeasible(_)) => println!("no flow meets the bounds"),
+///         Run::Stopped => println!("out of time"),
 ///     }
 /// }
 /// # Ok::<(), flowcore::Error>(())
@@ -138,12 +138,12 @@ impl Solver {
     }
 
     /// As [`Network::max_feasible_flow`].
-    pub fn max_flow(
+    pub fn max_feasible_flow(
         &mut self,
         source: NodeId,
         sink: NodeId,
         mut keep_going: impl FnMut(u64) -> bool,
-    ) -> Result<Outcome<Feasibility<MaxFlow>>, Error> {
+    ) -> Result<Run<Feasibility<MaxFlow>>, Error> {
         let keep_going: &mut dyn FnMut(u64) -> bool = &mut keep_going;
         self.shortened.take_if(|shortened| shortened.0.terminals != (source, sink));
         if self.shortened.is_none()
@@ -156,9 +156,9 @@ impl Solver {
         }
         if let Some((chains, shorter)) = self.shortened.as_deref_mut() {
             let (source, sink) = chains.short_terminals();
-            return Ok(match shorter.max_flow(source, sink, keep_going)? {
-                Outcome::Finished(Feasibility::Feasible(short)) => {
-                    Outcome::Finished(Feasibility::Feasible(chains.expand(&self.network, &short)))
+            return Ok(match shorter.max_feasible_flow(source, sink, keep_going)? {
+                Run::Finished(Feasibility::Feasible(short)) => {
+                    Run::Finished(Feasibility::Feasible(chains.expand(&self.network, &short)))
                 }
                 stopped => stopped,
             });
@@ -172,7 +172,7 @@ impl Solver {
     pub fn circulation(
         &mut self,
         mut keep_going: impl FnMut(u64) -> bool,
-    ) -> Result<Outcome<Feasibility>, Error> {
+    ) -> Result<Run<Feasibility>, Error> {
         self.route(&mut keep_going, AnyRouter::circulation)
     }
 
@@ -181,7 +181,7 @@ impl Solver {
     pub fn repair(
         &mut self,
         mut keep_going: impl FnMut(u64) -> bool,
-    ) -> Result<Outcome<Feasibility<()>>, Error> {
+    ) -> Result<Run<Feasibility<()>>, Error> {
         self.route(&mut keep_going, |router, network, meter| {
             let overload = router.repair(network, meter)?;
             Ok(overload.map_or(Feasibility::Feasible(()), Feasibility::Infeasible))
@@ -200,7 +200,7 @@ impl Solver {
         &mut self,
         edge: EdgeId,
         mut keep_going: impl FnMut(u64) -> bool,
-    ) -> Result<Outcome<Feasibility<Extremum>>, Error> {
+    ) -> Result<Run<Feasibility<Extremum>>, Error> {
         self.route(&mut keep_going, |router, network, meter| {
             router.extremum(network, edge, Goal::Least, meter)
         })
@@ -211,7 +211,7 @@ impl Solver {
         &mut self,
         edge: EdgeId,
         mut keep_going: impl FnMut(u64) -> bool,
-    ) -> Result<Outcome<Feasibility<Extremum>>, Error> {
+    ) -> Result<Run<Feasibility<Extremum>>, Error> {
         self.route(&mut keep_going, |router, network, meter| {
             router.extremum(network, edge, Goal::Greatest, meter)
         })
@@ -221,7 +221,7 @@ impl Solver {
     pub fn min_cost_flow(
         &mut self,
         mut keep_going: impl FnMut(u64) -> bool,
-    ) -> Result<Outcome<MinCost>, Error> {
+    ) -> Result<Run<MinCost>, Error> {
         let Self { network, algorithm, router, optimizer, .. } = self;
         Meter::limited(&mut keep_going, |meter| {
             optimizer.min_cost(network, *algorithm, router, meter)
@@ -250,7 +250,7 @@ impl Solver {
         &mut self,
         keep_going: &mut dyn FnMut(u64) -> bool,
         question: impl FnOnce(&mut AnyRouter, &Network, &mut Meter) -> Result<T, Halt>,
-    ) -> Result<Outcome<T>, Error> {
+    ) -> Result<Run<T>, Error> {
         let router = AnyRouter::kept_in(&mut self.router, &self.network, self.algorithm)?;
         Meter::limited(keep_going, |meter| question(router, &self.network, meter))
     }

@@ -99,10 +99,6 @@ impl Place {
 }
 
 /// Spells out the characters that are invisible or that a terminal would obey.
-///
-/// ```
-/// assert_eq!(gridtext::printable("é\x1b[2J"), "é<U+001B>[2J");
-/// ```
 pub fn printable(text: &str) -> String {
     let mut shown = String::new();
     for character in text.chars() {

@@ -32,13 +32,14 @@
 //! # Ok::<(), gridtext::Error>(())
 //! ```
 //!
-//! A source holds at most [`MAX_BYTES`], and each format limits the sides of its grids. Time and
+//! A source holds at most 128 MiB, and each format limits the sides of its grids. Time and
 //! memory are linear in the length of the text.
 //!
 //! The `render` feature, on by default, adds `Error::render` for commands. The `command` feature
-//! adds a module of that name, with the files, streams, limits and exit codes that commands share.
+//! is private to this project's own commands, and may change in any release.
 
 #[cfg(feature = "command")]
+#[doc(hidden)]
 pub mod command;
 mod error;
 mod grid;
@@ -47,7 +48,7 @@ mod render;
 mod source;
 mod span;
 
-pub use error::{Error, printable};
-pub use grid::{GridFormat, Notation, Reading, SizeReader};
-pub use source::{MAX_BYTES, Source};
+pub use error::Error;
+pub use grid::{GridFormat, Notation, Reading};
+pub use source::Source;
 pub use span::Span;

@@ -8,8 +8,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::{Error, Span};
 
-/// The most bytes that a [`Source`] may be made from: 128 MiB.
-pub const MAX_BYTES: usize = 128 << 20;
+const MAX_BYTES: usize = 128 << 20;
 
 /// Decoded text, with the name that errors call it by.
 ///
@@ -25,7 +24,7 @@ impl Source {
     ///
     /// # Errors
     ///
-    /// If the file cannot be read, is longer than [`MAX_BYTES`] or is not text.
+    /// If the file cannot be read, is longer than 128 MiB or is not text.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let name = path.as_ref().to_string_lossy();
         let file = File::open(&path).map_err(|cause| unreadable(&name, &cause))?;
@@ -40,7 +39,7 @@ impl Source {
     ///
     /// # Errors
     ///
-    /// If the stream fails, is longer than [`MAX_BYTES`] or is not text.
+    /// If the stream fails, is longer than 128 MiB or is not text.
     pub fn read(name: &str, stream: impl Read) -> Result<Self, Error> {
         let mut bytes = Vec::new();
         let outcome = stream.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
@@ -52,7 +51,7 @@ impl Source {
     ///
     /// # Errors
     ///
-    /// If the string is longer than [`MAX_BYTES`] or is not text.
+    /// If the string is longer than 128 MiB or is not text.
     pub fn from_text(text: &str) -> Result<Self, Error> {
         Self::decode(None, text.as_bytes())
     }

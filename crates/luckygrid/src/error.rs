@@ -2,15 +2,15 @@
 
 use itertools::Itertools;
 
-use crate::MAX_SIZE;
+use crate::Puzzle;
 use crate::lucky::nearest_winnable;
 
-/// A malformed puzzle. One that cannot be won is not an error but an [`Answer`](crate::Answer).
+/// A malformed puzzle. One that cannot be won is not an error but an [`Outcome`](crate::Outcome).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The side is not 1 to [`MAX_SIZE`].
-    #[error("a puzzle has 1 to {MAX_SIZE} rows, not {size}")]
+    /// The side is not 1 to [`Puzzle::MAX_SIZE`].
+    #[error("a puzzle has 1 to {} rows, not {size}", Puzzle::MAX_SIZE)]
     #[non_exhaustive]
     Size {
         /// The number of rows.
@@ -54,6 +54,7 @@ pub enum Error {
 }
 
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 impl From<Error> for gridtext::command::Failure {
     fn from(error: Error) -> Self {
         match error {

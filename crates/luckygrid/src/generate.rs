@@ -32,10 +32,10 @@ impl Puzzle {
     /// Linear in the number of cells.
     ///
     /// ```
-    /// use luckygrid::{Answer, Limits, Puzzle};
+    /// use luckygrid::{Outcome, Limits, Puzzle};
     ///
     /// let puzzle = Puzzle::random(14, 2024)?;
-    /// assert!(matches!(puzzle.solve(&Limits::none()), Answer::Solved(_)));
+    /// assert!(matches!(puzzle.solve(&Limits::none()), Outcome::Solved(_)));
     /// # Ok::<(), luckygrid::Error>(())
     /// ```
     pub fn random(size: usize, seed: u64) -> Result<Self, Error> {

@@ -5,13 +5,13 @@
 //! target of every row and column; it holds no solver of its own.
 //!
 //! ```
-//! use luckygrid::{Answer, Limits, Puzzle};
+//! use luckygrid::{Outcome, Limits, Puzzle};
 //!
 //! let puzzle = Puzzle::from_rows(&["77777..."; 8])?;
 //! match puzzle.solve(&Limits::none()) {
-//!     Answer::Solved(best) => println!("{}\n{best}", best.sum()),
-//!     Answer::Impossible(reason) => println!("-1: {reason}"),
-//!     Answer::Stopped(stopped) => println!("{stopped}"),
+//!     Outcome::Solved(best) => println!("{}\n{best}", best.sum()),
+//!     Outcome::Infeasible(reason) => println!("-1: {reason}"),
+//!     Outcome::Stopped(stopped) => println!("{stopped}"),
 //! }
 //! # Ok::<(), luckygrid::Error>(())
 //! ```
@@ -19,18 +19,18 @@
 //! [`find_minimum_sum`] gives the number alone. [`Puzzle::read`] and `parse` take text as people
 //! save it, and [`Puzzle::random`] makes a new puzzle.
 
+mod conflict;
 mod error;
 mod generate;
 mod lucky;
 mod puzzle;
 mod read;
-mod reason;
 mod solve;
 
-pub use constraints::{Grid, Limits};
+pub use conflict::Conflict;
+pub use constraints::{Grid, Limit, Limits};
 pub use error::Error;
 pub use gridtext::Source;
 pub use lucky::{lucky_numbers, winnable_sizes};
-pub use puzzle::{Digit, MAX_SIZE, Puzzle};
-pub use reason::Reason;
-pub use solve::{Answer, Solution, Stopped, find_minimum_sum};
+pub use puzzle::{Digit, Puzzle};
+pub use solve::{Outcome, Solution, Stopped, find_minimum_sum};

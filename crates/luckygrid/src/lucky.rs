@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::MAX_SIZE;
+use crate::Puzzle;
 
 /// The numbers up to `max` whose decimal digits are all 4 or 7, in ascending order.
 ///
@@ -18,14 +18,15 @@ pub fn lucky_numbers(max: i64) -> impl Iterator<Item = i64> {
     (2..).map_while(move |code| i64::try_from(spelled(code)).ok().filter(|&number| number <= max))
 }
 
-/// The sizes up to [`MAX_SIZE`] at which some puzzle can be won, in ascending order.
+/// The sizes up to [`Puzzle::MAX_SIZE`] at which some puzzle can be won, in ascending order.
 ///
 /// ```
 /// assert!(luckygrid::winnable_sizes().take(7).eq([1, 8, 11, 14, 17, 66, 69]));
 /// ```
 pub fn winnable_sizes() -> impl Iterator<Item = usize> {
-    let lucky = lucky_numbers(7 * MAX_SIZE as i64).collect_vec();
-    (1..=MAX_SIZE).filter(move |&size| lucky.iter().any(|&sum| sevens_for(sum, size).is_some()))
+    let lucky = lucky_numbers(7 * Puzzle::MAX_SIZE as i64).collect_vec();
+    (1..=Puzzle::MAX_SIZE)
+        .filter(move |&size| lucky.iter().any(|&sum| sevens_for(sum, size).is_some()))
 }
 
 /// How many sevens a line of `size` cells may hold, in ascending order.

@@ -4,9 +4,6 @@ use std::fmt::{self, Write};
 
 use crate::{Error, Grid};
 
-/// The longest side that a puzzle may have.
-pub const MAX_SIZE: usize = 2000;
-
 /// What a filled cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Digit {
@@ -40,11 +37,14 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
+    /// The longest side that a puzzle may have.
+    pub const MAX_SIZE: usize = 2000;
+
     /// A puzzle in which `None` is an empty cell.
     ///
     /// # Errors
     ///
-    /// [`Error::NotSquare`], or [`Error::Size`] unless the side is 1 to [`MAX_SIZE`].
+    /// [`Error::NotSquare`], or [`Error::Size`] unless the side is 1 to [`Puzzle::MAX_SIZE`].
     pub fn new(givens: Grid<Option<Digit>>) -> Result<Self, Error> {
         check_size(givens.rows())?;
         if givens.cols() != givens.rows() {
@@ -96,7 +96,7 @@ impl fmt::Display for Puzzle {
 }
 
 pub(crate) fn check_size(size: usize) -> Result<(), Error> {
-    if (1..=MAX_SIZE).contains(&size) { Ok(()) } else { Err(Error::Size { size }) }
+    if (1..=Puzzle::MAX_SIZE).contains(&size) { Ok(()) } else { Err(Error::Size { size }) }
 }
 
 /// Writes a symbol for each cell, with a newline between rows.

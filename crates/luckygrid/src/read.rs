@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use gridtext::{GridFormat, Source};
 
-use crate::{Digit, Error, Grid, MAX_SIZE, Puzzle};
+use crate::{Digit, Error, Grid, Puzzle};
 
 impl Puzzle {
     /// Reads a puzzle from a file, a stream or bytes.
@@ -25,7 +25,7 @@ impl Puzzle {
     /// ```
     pub fn read(source: &Source) -> Result<Self, Error> {
         let symbols = [('4', Some(Digit::Four)), ('7', Some(Digit::Seven)), ('.', None)];
-        let format = GridFormat::new(symbols, MAX_SIZE).with_blank(None).square();
+        let format = GridFormat::new(symbols, Puzzle::MAX_SIZE).with_blank(None).square();
         let rows = format.read(source.all())?;
         Self::new(Grid::from_fn(rows.len(), rows.len(), |row, col| rows[row][col]))
     }

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::iter::repeat_n;
 
-use constraints::{Constraint, Limit, Model, Outcome, Values, Var};
+use constraints::{Constraint, Limit, Model, Values, Var};
 use flowcore::Network;
 
 use crate::puzzle::write_rows;
-use crate::{Digit, Error, Grid, Limits, Puzzle, Reason, lucky_numbers};
+use crate::{Conflict, Digit, Error, Grid, Limits, Puzzle, lucky_numbers};
 
 /// A square of bounded size, with small digits and a target for each line, is a sound flow model.
 const WELL_FORMED: &str = "a puzzle's model is well formed";
@@ -25,9 +25,9 @@ const WELL_FORMED: &str = "a puzzle's model is well formed";
 /// ```
 pub fn find_minimum_sum(rows: &[&str]) -> Result<i64, Error> {
     Ok(match Puzzle::from_rows(rows)?.solve(&Limits::none()) {
-        Answer::Solved(solution) => solution.sum(),
-        Answer::Impossible(_) => -1,
-        Answer::Stopped(_) => unreachable!("there is no limit"),
+        Outcome::Solved(solution) => solution.sum(),
+        Outcome::Infeasible(_) => -1,
+        Outcome::Stopped(_) => unreachable!("there is no limit"),
     })
 }
 
@@ -37,7 +37,7 @@ impl Puzzle {
     /// # Cost
     ///
     /// One flow at sizes where a line's lucky sums are neighbours, and a search otherwise.
-    pub fn solve(&self, limits: &Limits) -> Answer {
+    pub fn solve(&self, limits: &Limits) -> Outcome {
         let limits = &limits.started();
         let Modelled { model, cells, lines } = Modelled::new(self);
         let filled = |found: &constraints::Solution| Solution {
@@ -45,14 +45,14 @@ impl Puzzle {
             grid: cells.map(|cell| if found[cell] == 7 { Digit::Seven } else { Digit::Four }),
         };
         match model.minimize(&cells, limits).expect(WELL_FORMED) {
-            Outcome::Solved(best) => Answer::Solved(filled(&best)),
-            Outcome::Infeasible(conflict) => {
-                Answer::Impossible(Reason::new(self, &lines, &conflict))
+            constraints::Outcome::Solved(best) => Outcome::Solved(filled(&best)),
+            constraints::Outcome::Infeasible(conflict) => {
+                Outcome::Infeasible(Conflict::new(self, &lines, &conflict))
             }
-            Outcome::Unknown(stopped) => Answer::Stopped(Stopped {
+            constraints::Outcome::Stopped(stopped) => Outcome::Stopped(Stopped {
                 limit: stopped.limit(),
                 best: stopped.best().map(filled),
-                lower_bound: stopped.bound().expect("there is an objective"),
+                bound: stopped.bound().expect("there is an objective"),
             }),
         }
     }
@@ -88,11 +88,11 @@ impl Modelled {
 /// What became of a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
-pub enum Answer {
+pub enum Outcome {
     /// A winning grid, proved to have the least sum.
     Solved(Solution),
     /// The puzzle cannot be won.
-    Impossible(Reason),
+    Infeasible(Conflict),
     /// A limit stopped the search first.
     Stopped(Stopped),
 }
@@ -127,18 +127,23 @@ impl fmt::Display for Solution {
 pub struct Stopped {
     limit: Limit,
     best: Option<Solution>,
-    lower_bound: i64,
+    bound: i64,
 }
 
 impl Stopped {
+    /// The limit that was reached.
+    pub fn limit(&self) -> Limit {
+        self.limit
+    }
+
     /// The best winning grid found. One with a smaller sum may exist.
     pub fn best(&self) -> Option<&Solution> {
         self.best.as_ref()
     }
 
     /// No winning grid has a smaller sum than this.
-    pub fn lower_bound(&self) -> i64 {
-        self.lower_bound
+    pub fn bound(&self) -> i64 {
+        self.bound
     }
 }
 

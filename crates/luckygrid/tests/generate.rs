@@ -1,7 +1,7 @@
 //! New puzzles.
 
 use itertools::Itertools;
-use luckygrid::{Answer, Digit, Error, Limits, MAX_SIZE, Puzzle, winnable_sizes};
+use luckygrid::{Digit, Error, Limits, Outcome, Puzzle, winnable_sizes};
 
 #[test]
 fn every_new_puzzle_is_won_without_a_long_search() {
@@ -9,7 +9,7 @@ fn every_new_puzzle_is_won_without_a_long_search() {
     for size in winnable_sizes().take_while(|&size| size < 200) {
         for seed in 0..if size < 20 { 50 } else { 1 } {
             let answer = Puzzle::random(size, seed).unwrap().solve(&limits);
-            assert!(matches!(answer, Answer::Solved(_)), "size {size}, seed {seed}: {answer:?}");
+            assert!(matches!(answer, Outcome::Solved(_)), "size {size}, seed {seed}: {answer:?}");
         }
     }
 }
@@ -42,7 +42,7 @@ fn an_unwinnable_size_names_its_neighbours() {
 
 #[test]
 fn a_size_out_of_range_is_refused() {
-    for size in [0, MAX_SIZE + 1, usize::MAX] {
+    for size in [0, Puzzle::MAX_SIZE + 1, usize::MAX] {
         assert!(matches!(Puzzle::random(size, 0), Err(Error::Size { .. })));
     }
 }

@@ -1,7 +1,7 @@
 //! Puzzles as people save them.
 
 use itertools::Itertools;
-use luckygrid::{Digit, Error, Grid, MAX_SIZE, Puzzle, Source};
+use luckygrid::{Digit, Error, Grid, Puzzle, Source};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -159,8 +159,10 @@ fn utf_16_is_read_from_bytes() {
 #[test]
 fn the_largest_puzzle_is_read_and_a_larger_is_not() {
     let square = |size| format!("{}\n", ".".repeat(size)).repeat(size).parse::<Puzzle>();
-    assert_eq!(square(MAX_SIZE).unwrap().size(), MAX_SIZE);
-    assert!(matches!(square(MAX_SIZE + 1), Err(Error::Text(error)) if error.line() == Some(1)));
+    assert_eq!(square(Puzzle::MAX_SIZE).unwrap().size(), Puzzle::MAX_SIZE);
+    assert!(
+        matches!(square(Puzzle::MAX_SIZE + 1), Err(Error::Text(error)) if error.line() == Some(1))
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 use itertools::Itertools;
-use luckygrid::{Answer, Digit, Grid, Limits, Puzzle, Solution, find_minimum_sum, winnable_sizes};
+use luckygrid::{Digit, Grid, Limits, Outcome, Puzzle, Solution, find_minimum_sum, winnable_sizes};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{RngSeed, TestRunner};
@@ -67,12 +67,12 @@ proptest! {
     #[test]
     fn minimum_matches_trying_every_filling(puzzle in nearly_full_puzzles()) {
         let ours = match puzzle.solve(&Limits::none()) {
-            Answer::Solved(solution) => {
+            Outcome::Solved(solution) => {
                 assert_wins(&puzzle, &solution);
                 Some(solution.sum())
             }
-            Answer::Impossible(_) => None,
-            Answer::Stopped(stopped) => panic!("{stopped}"),
+            Outcome::Infeasible(_) => None,
+            Outcome::Stopped(stopped) => panic!("{stopped}"),
         };
         prop_assert_eq!(ours, brute_force(&puzzle));
     }
@@ -125,7 +125,7 @@ fn a_block_of_sevens_makes_most_lines_high() {
     let row = "7".repeat(10) + &".".repeat(104);
     let rows = (0..10).map(|index| (index, &*row)).collect_vec();
     let answer = puzzle(114, &rows).solve(&Limits::none().with_steps(200_000_000));
-    let Answer::Solved(best) = answer else { panic!("{answer:?}") };
+    let Outcome::Solved(best) = answer else { panic!("{answer:?}") };
     assert_eq!(best.sum(), 19 * 474 + 95 * 744);
 }
 
@@ -161,7 +161,7 @@ fn reasons_speak_of_rows_columns_and_sevens() {
         ),
     ];
     let reasons = puzzles.map(|puzzle| match puzzle.solve(&Limits::none()) {
-        Answer::Impossible(reason) => reason.to_string(),
+        Outcome::Infeasible(reason) => reason.to_string(),
         other => panic!("{puzzle}\n{other:?}"),
     });
     assert_snapshot!(reasons.join("\n"));
@@ -169,10 +169,10 @@ fn reasons_speak_of_rows_columns_and_sevens() {
 
 #[test]
 fn stopped_search_keeps_a_true_bound() {
-    let Answer::Stopped(stopped) = puzzle(8, &[]).solve(&Limits::none().with_steps(0)) else {
+    let Outcome::Stopped(stopped) = puzzle(8, &[]).solve(&Limits::none().with_steps(0)) else {
         panic!()
     };
-    assert_eq!((stopped.best(), stopped.lower_bound()), (None, 352));
+    assert_eq!((stopped.best(), stopped.bound()), (None, 352));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! From a parsed expert position to its chances or its count, building the model included.
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use minesweeper::{Answer, Board, Cell, Game, Grid, Limits, Position, Square};
+use minesweeper::{Board, Cell, Game, Grid, Limits, Outcome, Position, Square};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -20,7 +20,7 @@ fn midgame(seed: u64) -> Position {
         if position.cells().iter().filter(|&&cell| cell == Cell::Hidden).count() < ROWS * COLS / 2 {
             return position;
         }
-        let Answer::Found(chances) = position.chances(&Limits::none()) else { unreachable!() };
+        let Outcome::Solved(chances) = position.chances(&Limits::none()) else { unreachable!() };
         let lucky = game.squares().indexed().find(|(_, square)| **square == Square::Empty);
         game.click(chances.safe().next().or(lucky.map(|(at, _)| at)).unwrap()).unwrap();
     }

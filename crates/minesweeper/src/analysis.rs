@@ -1,18 +1,16 @@
 //! Counting the placements that fit a position.
 
-use constraints::Outcome;
-
 use crate::statement::{Fact, Statement};
 use crate::{Chances, Count, Limit, Limits, Position};
 
 /// The answer to a question about a position, the proof that it has none, or neither.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
-pub enum Answer<T> {
+pub enum Outcome<T> {
     /// The answer, which is exact.
-    Found(T),
+    Solved(T),
     /// No placement of mines fits. [`Position::consistency`] says why.
-    Inconsistent,
+    Infeasible,
     /// A limit stopped the work first.
     Stopped(Limit),
 }
@@ -23,26 +21,26 @@ impl Position {
     /// Time and memory grow exponentially with the width of the frontier, but not with its length.
     ///
     /// ```
-    /// use minesweeper::{Answer, Limits, Position};
+    /// use minesweeper::{Outcome, Limits, Position};
     ///
     /// let position: Position = "HH\n11".parse()?;
-    /// let Answer::Found(chances) = position.chances(&Limits::none()) else { panic!() };
+    /// let Outcome::Solved(chances) = position.chances(&Limits::none()) else { panic!() };
     /// assert_eq!(chances.of((0, 0)), Some(0.5));
     /// # Ok::<(), minesweeper::Error>(())
     /// ```
-    pub fn chances(&self, limits: &Limits) -> Answer<Chances> {
+    pub fn chances(&self, limits: &Limits) -> Outcome<Chances> {
         let limits = limits.started();
         let Statement { model, mined } = self.statement();
-        Answer::of(model.chances(&limits))
+        Outcome::of(model.chances(&limits))
             .map(|chances| Chances::new(self.cells.clone(), mined.map(|var| chances.of(var, 1))))
     }
 
     /// The number of placements that fit, with the total if the position has one.
     ///
     /// It is slower than [`chances`](Self::chances), which needs no big integers.
-    pub fn count(&self, limits: &Limits) -> Answer<Count> {
+    pub fn count(&self, limits: &Limits) -> Outcome<Count> {
         let limits = limits.started();
-        Answer::of(self.statement().model.count(&limits))
+        Outcome::of(self.statement().model.count(&limits))
     }
 
     fn statement(&self) -> Statement {
@@ -50,29 +48,29 @@ impl Position {
     }
 }
 
-impl<T> Answer<T> {
-    pub(crate) fn of(outcome: Result<Outcome<T>, constraints::Error>) -> Self {
+impl<T> Outcome<T> {
+    pub(crate) fn of(outcome: Result<constraints::Outcome<T>, constraints::Error>) -> Self {
         match outcome.expect("a model of cells that are 0 or 1 is well formed") {
-            Outcome::Solved(answer) => Self::Found(answer),
-            Outcome::Infeasible(_) => Self::Inconsistent,
-            Outcome::Unknown(stopped) => Self::Stopped(stopped.limit()),
+            constraints::Outcome::Solved(answer) => Self::Solved(answer),
+            constraints::Outcome::Infeasible(_) => Self::Infeasible,
+            constraints::Outcome::Stopped(stopped) => Self::Stopped(stopped.limit()),
         }
     }
 
     /// The answer, or `None` for an inconsistent position, in a form that suits the `?` operator.
     pub fn finished(self) -> Result<Option<T>, Limit> {
         match self {
-            Self::Found(answer) => Ok(Some(answer)),
-            Self::Inconsistent => Ok(None),
+            Self::Solved(answer) => Ok(Some(answer)),
+            Self::Infeasible => Ok(None),
             Self::Stopped(limit) => Err(limit),
         }
     }
 
-    fn map<U>(self, change: impl FnOnce(T) -> U) -> Answer<U> {
+    fn map<U>(self, change: impl FnOnce(T) -> U) -> Outcome<U> {
         match self {
-            Self::Found(answer) => Answer::Found(change(answer)),
-            Self::Inconsistent => Answer::Inconsistent,
-            Self::Stopped(limit) => Answer::Stopped(limit),
+            Self::Solved(answer) => Outcome::Solved(change(answer)),
+            Self::Infeasible => Outcome::Infeasible,
+            Self::Stopped(limit) => Outcome::Stopped(limit),
         }
     }
 }

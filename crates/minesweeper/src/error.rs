@@ -5,7 +5,7 @@ use crate::size::MAX_CELLS;
 
 /// What is wrong with a board, a position or a question about one.
 ///
-/// A position that no placement fits is not an error, but an [`Answer`](crate::Answer).
+/// A position that no placement fits is not an error, but an [`Outcome`](crate::Outcome).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its fields are")]
@@ -58,6 +58,7 @@ pub(crate) fn cell_at<T: Copy>(grid: &Grid<T>, (row, col): (usize, usize)) -> Re
 }
 
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 impl From<Error> for gridtext::command::Failure {
     fn from(error: Error) -> Self {
         match error {

@@ -8,7 +8,7 @@
 use std::cmp::Reverse;
 
 use crate::statement::{Fact, Nearby, Statement};
-use crate::{Answer, Cell, Error, Grid, Limit, Limits, Position};
+use crate::{Cell, Error, Grid, Limit, Limits, Outcome, Position};
 
 /// Something that a position says about the mines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -78,28 +78,28 @@ impl Position {
     /// [`Error::OffBoard`] or [`Error::NotHidden`].
     ///
     /// ```
-    /// use minesweeper::{Answer, Clue, Limits, Position, Why};
+    /// use minesweeper::{Outcome, Clue, Limits, Position, Why};
     ///
     /// let position: Position = "F1H".parse()?;
     /// let clues = vec![Clue::Digit((0, 1)), Clue::Flag((0, 0))];
-    /// assert_eq!(position.why((0, 2), &Limits::none())?, Answer::Found(Why::Safe(clues)));
+    /// assert_eq!(position.why((0, 2), &Limits::none())?, Outcome::Solved(Why::Safe(clues)));
     /// # Ok::<(), minesweeper::Error>(())
     /// ```
-    pub fn why(&self, at: (usize, usize), limits: &Limits) -> Result<Answer<Why>, Error> {
+    pub fn why(&self, at: (usize, usize), limits: &Limits) -> Result<Outcome<Why>, Error> {
         self.check_hidden(at)?;
-        Ok(self.force(at, &limits.started()).unwrap_or_else(Answer::Stopped))
+        Ok(self.force(at, &limits.started()).unwrap_or_else(Outcome::Stopped))
     }
 
-    fn force(&self, at: (usize, usize), limits: &Limits) -> Result<Answer<Why>, Limit> {
+    fn force(&self, at: (usize, usize), limits: &Limits) -> Result<Outcome<Why>, Limit> {
         let Some(chances) = self.chances(limits).finished()? else {
-            return Ok(Answer::Inconsistent);
+            return Ok(Outcome::Infeasible);
         };
         let refute = |fact| {
             let mut trial = Trial::new(self, limits);
             trial.facts[at] = fact;
             Ok(trial.conflict(at)?.expect("the cell is certain, so its opposite conflicts"))
         };
-        Ok(Answer::Found(match chances.of(at) {
+        Ok(Outcome::Solved(match chances.of(at) {
             Some(0.0) => Why::Safe(refute(Fact::Mine)?),
             Some(1.0) => Why::Mine(refute(Fact::Clear)?),
             _ => Why::Undecided,
@@ -182,8 +182,8 @@ impl<'a> Trial<'a> {
     fn is_consistent(&self) -> Result<bool, Limit> {
         let model = Statement::new(&self.facts, self.total).model;
         Ok(match self.total {
-            None => Answer::of(model.solve(self.limits)).finished()?.is_some(),
-            Some(_) => Answer::of(model.chances(self.limits)).finished()?.is_some(),
+            None => Outcome::of(model.solve(self.limits)).finished()?.is_some(),
+            Some(_) => Outcome::of(model.chances(self.limits)).finished()?.is_some(),
         })
     }
 

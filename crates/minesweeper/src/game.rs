@@ -9,7 +9,7 @@ use crate::board::write_rows;
 use crate::error::cell_at;
 use crate::{Board, Cell, Error, Grid, Position};
 
-/// A board with some cells opened. It prints as rows of [`Square::letter`].
+/// A board with some cells opened. It prints as rows of the letters of [`Square`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     pub(crate) squares: Grid<Square>,
@@ -90,8 +90,7 @@ impl Game {
 }
 
 impl Square {
-    /// The letter or digit that stands for it in text.
-    pub fn letter(self) -> char {
+    pub(crate) fn letter(self) -> char {
         match self {
             Self::Mine => 'M',
             Self::Empty => 'E',

@@ -4,10 +4,10 @@
 //! handing a model to [`constraints`]:
 //!
 //! ```
-//! use minesweeper::{Answer, Limits, Position};
+//! use minesweeper::{Outcome, Limits, Position};
 //!
 //! let position: Position = "3x2x2\nHHH\n121".parse()?;
-//! let Answer::Found(chances) = position.chances(&Limits::none()) else { panic!() };
+//! let Outcome::Solved(chances) = position.chances(&Limits::none()) else { panic!() };
 //! assert_eq!(Vec::from_iter(chances.mines()), [(0, 0), (0, 2)]);
 //! assert_eq!(Vec::from_iter(chances.safe()), [(0, 1)]);
 //! # Ok::<(), minesweeper::Error>(())
@@ -37,7 +37,7 @@
 //! | Which cells are safe, and how risky are the rest? | [`Position::chances`] |
 //! | What forces this cell? | [`Position::why`] |
 //! | Which cell should be opened? | [`Position::advice`] |
-//! | Does logic clear this board, or the player win it? | [`Board::clear`], [`Board::autoplay`] |
+//! | Does logic clear this board, or the player win it? | [`Board::solve`], [`Board::autoplay`] |
 //! | A new board? | [`Size::random_board`], [`Size::no_guess_board`] |
 //!
 //! A cell is `(row, col)`, counted from zero.
@@ -57,7 +57,7 @@ mod referee;
 mod size;
 mod statement;
 
-pub use analysis::Answer;
+pub use analysis::Outcome;
 pub use board::Board;
 pub use chances::Chances;
 pub use constraints::{Count, Grid, Limit, Limits};
@@ -65,7 +65,7 @@ pub use error::Error;
 pub use explain::{Clue, Consistency, Why};
 pub use game::{Game, Square};
 pub use generate::FirstClick;
-pub use gridtext::{Notation, Source};
+pub use gridtext::Source;
 pub use player::{Advice, Reason};
 pub use position::{Cell, Position};
 pub use referee::Clearing;

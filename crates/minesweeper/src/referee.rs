@@ -25,7 +25,7 @@ impl Board {
     /// use minesweeper::{Board, Clearing, Limits};
     ///
     /// let board: Board = "*...\n....".parse()?;
-    /// let Clearing::Stuck(position) = board.clear((0, 3), &Limits::none())? else { panic!() };
+    /// let Clearing::Stuck(position) = board.solve((0, 3), &Limits::none())? else { panic!() };
     /// assert_eq!(position.to_string(), "4x2x1\nH100\nH100");
     /// # Ok::<(), minesweeper::Error>(())
     /// ```
@@ -33,7 +33,7 @@ impl Board {
     /// # Errors
     ///
     /// [`Error::OffBoard`].
-    pub fn clear(&self, start: (usize, usize), limits: &Limits) -> Result<Clearing, Error> {
+    pub fn solve(&self, start: (usize, usize), limits: &Limits) -> Result<Clearing, Error> {
         if cell_at(self.mines(), start)? {
             return Ok(Clearing::Exploded);
         }

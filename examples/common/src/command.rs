@@ -9,7 +9,8 @@ use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use constraints::{Limits, Model, Outcome, Uniqueness};
-use gridtext::{Source, printable};
+use gridtext::Source;
+use gridtext::command::printable;
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
 
@@ -117,7 +118,7 @@ fn solve<P: Puzzle>(puzzle: &P, time_limit: Option<Duration>) -> Result<Status, 
         Outcome::Solved(Uniqueness::Unique(only)) => ("unique", Some(only), Status::Answered),
         Outcome::Solved(Uniqueness::Several(one, _)) => ("several", Some(one), Status::Answered),
         Outcome::Infeasible(_) => ("none", None, Status::Answered),
-        Outcome::Unknown(stopped) => {
+        Outcome::Stopped(stopped) => {
             note(stopped);
             ("unproved", stopped.best(), Status::Stopped)
         }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use gridtext::printable;
+use gridtext::command::printable;
 
 use crate::BadInput;
 

@@ -1,6 +1,6 @@
 //! A network whose bounds narrow, and widen again in reverse order.
 
-use flowcore::{Bounds, EdgeId, Feasibility, Flow, Network, Optimum, Outcome, Overload, Solver};
+use flowcore::{Bounds, EdgeId, Feasibility, Flow, Network, Optimum, Overload, Run, Solver};
 
 use crate::limits::Budget;
 use crate::values::Span;
@@ -150,7 +150,7 @@ impl Bounded {
         question: impl FnOnce(
             &mut Solver,
             &mut dyn FnMut(u64) -> bool,
-        ) -> Result<Outcome<T>, flowcore::Error>,
+        ) -> Result<Run<T>, flowcore::Error>,
     ) -> Result<T, Limit> {
         let mut spent = Ok(());
         let outcome = question(&mut self.solver, &mut |steps| {

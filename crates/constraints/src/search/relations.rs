@@ -157,7 +157,7 @@ impl Rule for WideDistinct {
         }
         let taken = Values::from(taken);
         for cell in cells.iter_mut().filter(|cell| cell.single().is_none()) {
-            *cell = cell.without(&taken);
+            *cell = cell.difference(&taken);
         }
         Ok(())
     }

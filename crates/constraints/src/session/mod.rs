@@ -169,7 +169,7 @@ impl<'a> Session<'a> {
                 Err(limit) => (limit, None),
             },
         };
-        Outcome::Unknown(Stopped { limit, best, bound: budget.progress.bound })
+        Outcome::Stopped(Stopped { limit, best, bound: budget.progress.bound })
     }
 
     /// Runs a question that has an engine of its own, and gives `None` if there is no solution.

@@ -37,7 +37,7 @@ impl Session<'_> {
         let goal = model.lone_sum(terms, "the objective")?;
         let objective = Objective { linear: goal.get(0), sense };
         let mut outcome = self.answer(&limits, |session, budget| session.best(objective, budget));
-        if let Outcome::Unknown(stopped) = &mut outcome {
+        if let Outcome::Stopped(stopped) = &mut outcome {
             let (least, greatest) = model.reach(objective.linear);
             stopped.bound.get_or_insert(if sense == Sense::Minimize { least } else { greatest });
         }

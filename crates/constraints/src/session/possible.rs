@@ -126,7 +126,7 @@ impl Session<'_> {
             unknowns.iter().map(|&unknown| domains.of(unknown).clone()).collect_vec();
         let mut unseen = unknowns
             .iter()
-            .map(|&unknown| domains.of(unknown).without(first[unknown]))
+            .map(|&unknown| domains.of(unknown).difference(first[unknown]))
             .collect_vec();
         let wishes = |unseen: &[Values]| {
             let least = unknowns
@@ -148,7 +148,7 @@ impl Session<'_> {
                     prefer = wishes(&unseen);
                 } else {
                     for values in [&mut possible[index], &mut unseen[index]] {
-                        *values = values.without(span.0..=span.1);
+                        *values = values.difference(span.0..=span.1);
                     }
                     prefer.clear();
                 }

@@ -174,7 +174,7 @@ fn limits_stop_a_count() {
         (Limits::none().with_memory(1 << 20), Limit::Memory),
         (Limits::none().with_steps(100_000), Limit::Steps),
     ] {
-        let Ok(Outcome::Unknown(stopped)) = model.count(&limits) else { panic!("{limit}") };
+        let Ok(Outcome::Stopped(stopped)) = model.count(&limits) else { panic!("{limit}") };
         assert_eq!(stopped.limit(), limit);
     }
 }

@@ -91,7 +91,7 @@ fn limit_while_explaining_is_a_stop() {
     let cells = model.grid(2, 2, 0..=9);
     model.row_sums(&cells, [9, 9]).unwrap();
     model.col_sums(&cells, [3, 3]).unwrap();
-    assert!(matches!(model.solve(&Limits::none().with_steps(0)), Ok(Outcome::Unknown(_))));
+    assert!(matches!(model.solve(&Limits::none().with_steps(0)), Ok(Outcome::Stopped(_))));
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn each_limit_stops_without_an_answer() {
         (Limits::none().with_deadline(Instant::now()), Limit::Time),
         (Limits::none().with_cancel(Arc::new(AtomicBool::new(true))), Limit::Cancel),
     ] {
-        let Ok(Outcome::Unknown(stopped)) = model.solve(&limits) else { panic!("{limit}") };
+        let Ok(Outcome::Stopped(stopped)) = model.solve(&limits) else { panic!("{limit}") };
         assert_eq!(stopped.limit(), limit);
     }
     solved(model.solve(&Limits::none().with_time(Duration::MAX).with_steps(u64::MAX)));

@@ -99,7 +99,7 @@ proptest! {
                     prop_assert_eq!(expected, None);
                     check_cause(&spec, &built, conflict.cause())?;
                 }
-                Outcome::Unknown(stopped) => panic!("{stopped}"),
+                Outcome::Stopped(stopped) => panic!("{stopped}"),
             }
         }
     }
@@ -113,7 +113,7 @@ proptest! {
                 prop_assert_eq!(Some(total(&objective, &built.values(&solution))), least);
             }
             Outcome::Infeasible(_) => prop_assert_eq!(least, None),
-            Outcome::Unknown(stopped) => {
+            Outcome::Stopped(stopped) => {
                 prop_assert!(least.is_none_or(|least| stopped.bound().unwrap() <= least));
                 prop_assert!(stopped.best().is_none_or(|best| solutions.contains(&built.values(best))));
             }

@@ -88,7 +88,7 @@ fn more_pigeons_than_holes() {
         model.occurrences(perches.col(hole), 1, ..=1);
     }
     conflict(model.solve(&Limits::none()));
-    assert!(matches!(model.solve(&Limits::none().with_steps(20_000)), Ok(Outcome::Unknown(_))));
+    assert!(matches!(model.solve(&Limits::none().with_steps(20_000)), Ok(Outcome::Stopped(_))));
 }
 
 #[test]

@@ -146,7 +146,7 @@ fn check_thinning(spec: &Spec, built: &Built, cells: &[usize], seed: u64) {
         }
         Outcome::Solved(Uniqueness::Several(..)) => assert!(ways(&|_| true) > 1),
         Outcome::Infeasible(_) => assert_eq!(ways(&|_| true), 0),
-        Outcome::Unknown(stopped) => panic!("{stopped}"),
+        Outcome::Stopped(stopped) => panic!("{stopped}"),
     }
 }
 
@@ -194,7 +194,7 @@ proptest! {
         match session.minimize(built.terms(&objective), &limits)? {
             Outcome::Solved(best) => prop_assert_eq!(Some(best.objective()), least),
             Outcome::Infeasible(_) => prop_assert_eq!(least, None),
-            Outcome::Unknown(stopped) => {
+            Outcome::Stopped(stopped) => {
                 prop_assert!(least.is_none_or(|least| stopped.bound().unwrap() <= least));
                 prop_assert!(stopped.best().is_none_or(|best| solutions.contains(&built.values(best))));
             }

@@ -112,7 +112,7 @@ fn asking_again_reuses_what_was_learnt() {
     let holes = (0..6).map(|hole| model.occurrences(perches.col(hole), 1, ..=1).id()).collect_vec();
     let brief = Limits::none().with_steps(3000);
     let mut session = model.session(holes.clone()).unwrap();
-    assert!(matches!(session.solve(&brief), Ok(Outcome::Unknown(_))));
+    assert!(matches!(session.solve(&brief), Ok(Outcome::Stopped(_))));
     conflict(session.solve(&Limits::none()));
     session.switch_off(holes[0]).unwrap();
     solved(session.solve(&Limits::none()));
@@ -142,7 +142,7 @@ fn limits_stop_a_large_constraint_while_it_is_posted() {
         let mut model = Model::new();
         add(&mut model);
         model.table([] as [Var; 0], [] as [[i64; 0]; 0]);
-        assert!(matches!(model.solve(&Limits::none().with_steps(10_000)), Ok(Outcome::Unknown(_))));
+        assert!(matches!(model.solve(&Limits::none().with_steps(10_000)), Ok(Outcome::Stopped(_))));
         conflict(model.solve(&Limits::none()));
     }
 }
@@ -213,7 +213,7 @@ fn cancel_is_seen_before_each_run_of_a_rule() {
     let cells = model.grid(1, 3, 0..=1);
     model.rule(&cells, Cancels(flag.clone()));
     let outcome = model.solve(&Limits::none().with_cancel(flag));
-    assert!(matches!(outcome, Ok(constraints::Outcome::Unknown(_))));
+    assert!(matches!(outcome, Ok(constraints::Outcome::Stopped(_))));
 }
 
 #[test]

@@ -132,7 +132,7 @@ fn margins_that_are_too_large_stop_at_a_limit() {
         .0
         .count(&limits)
     {
-        Ok(Outcome::Unknown(stopped)) => stopped.limit(),
+        Ok(Outcome::Stopped(stopped)) => stopped.limit(),
         other => panic!("{other:?}"),
     };
     let huge = 1_000_000_000_000_000;

@@ -76,7 +76,7 @@ fn ask_within(
     let network = &solver.network().clone();
     macro_rules! verified {
         ($outcome:expr, $answer:ident => $value:expr) => {
-            match $outcome.map(flowcore::Outcome::finished).transpose()? {
+            match $outcome.map(flowcore::Run::finished).transpose()? {
                 Ok(flowcore::Feasibility::Feasible($answer)) => {
                     $answer.verify(network).unwrap();
                     Verdict::Value($value)
@@ -92,7 +92,9 @@ fn ask_within(
     let (first, last) = (network.node(0), network.node(network.node_count() - 1));
     Some(match question {
         Question::Circulation => verified!(solver.circulation(keep_going), flow => 0),
-        Question::MaxFlow => verified!(solver.max_flow(first, last, keep_going), it => it.value()),
+        Question::MaxFlow => {
+            verified!(solver.max_feasible_flow(first, last, keep_going), it => it.value())
+        }
         Question::Least(edge) => {
             verified!(solver.least_flow(network.edge(edge), keep_going), it => it.value())
         }
@@ -100,7 +102,7 @@ fn ask_within(
             verified!(solver.greatest_flow(network.edge(edge), keep_going), it => it.value())
         }
         Question::MinCost => {
-            let answer = solver.min_cost_flow(keep_going).map(flowcore::Outcome::finished);
+            let answer = solver.min_cost_flow(keep_going).map(flowcore::Run::finished);
             match answer.transpose()?.inspect(|answer| answer.verify(network).unwrap()) {
                 Ok(MinCost::Optimal(optimum)) => Verdict::Value(optimum.cost()),
                 Ok(MinCost::Infeasible(_)) => Verdict::Infeasible,

@@ -1,6 +1,6 @@
 //! Larger random networks, on which the algorithms are held to each other and to their proofs.
 
-use flowcore::{Algorithm, Bounds, Feasibility, Flow, Network, Outcome, Solver};
+use flowcore::{Algorithm, Bounds, Feasibility, Flow, Network, Run, Solver};
 use itertools::Itertools;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -32,7 +32,7 @@ fn min_cuts(network: &Network) -> Vec<Option<Vec<usize>>> {
     let (source, sink) = (network.node(0), network.node(network.node_count() - 1));
     let by_solver = ROUTING.map(|algorithm| {
         let mut solver = Solver::with_algorithm(network.clone(), algorithm);
-        solver.max_flow(source, sink, |_| true).map(|outcome| outcome.finished().unwrap())
+        solver.max_feasible_flow(source, sink, |_| true).map(|outcome| outcome.finished().unwrap())
     });
     let answers = by_solver.into_iter().chain([network.max_feasible_flow(source, sink)]);
     let flows = answers.map(|answer| answer.ok()?.feasible());
@@ -167,11 +167,11 @@ proptest! {
                 let amounts = network.edges().map(|edge| solver.amount(edge).unwrap()).collect_vec();
                 match solver.circulation(|_| true)?.finished().unwrap() {
                     Feasibility::Feasible(flow) => {
-                        prop_assert_eq!(repaired, Outcome::Finished(Feasibility::Feasible(())));
+                        prop_assert_eq!(repaired, Run::Finished(Feasibility::Feasible(())));
                         prop_assert_eq!(amounts, flow.amounts());
                     }
                     Feasibility::Infeasible(overload) => {
-                        prop_assert_eq!(repaired, Outcome::Finished(Feasibility::Infeasible(overload)));
+                        prop_assert_eq!(repaired, Run::Finished(Feasibility::Infeasible(overload)));
                     }
                 }
             }

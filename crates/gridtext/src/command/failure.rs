@@ -5,7 +5,8 @@ use std::io;
 use anstyle::AnsiColor;
 
 use super::{Status, note};
-use crate::{Error, printable};
+use crate::Error;
+use crate::error::printable;
 
 /// Why a command could not answer.
 #[derive(Debug)]

@@ -1,6 +1,7 @@
 //! What the puzzles' commands share: inputs, output files, limits, failures and exit codes.
 //!
-//! Unlike the rest of the crate, this touches the process's files, streams and signals.
+//! Unlike the rest of the crate, this touches the process's files, streams and signals. It is
+//! public only so that they can reach it, and no promise of stability covers it.
 
 mod failure;
 mod files;
@@ -13,6 +14,8 @@ pub use failure::Failure;
 pub use files::{Input, check_outputs, write_file};
 pub use streams::{note, print};
 pub use watch::{ProgressLine, Watch, seconds};
+
+pub use crate::error::printable;
 
 /// How a run ends. With several inputs, the last of these that occurs wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

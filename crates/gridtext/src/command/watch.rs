@@ -125,7 +125,7 @@ mod tests {
         let mut model = Model::new();
         let cells = model.grid(3, 3, 1..=9);
         model.all_different(&cells);
-        assert!(matches!(model.solve(&limits), Ok(Outcome::Unknown(_))));
+        assert!(matches!(model.solve(&limits), Ok(Outcome::Stopped(_))));
     }
 
     #[test]

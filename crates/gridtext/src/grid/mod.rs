@@ -16,22 +16,36 @@ pub(crate) use cells::{is_layout, opens_comment};
 use preamble::Preamble;
 
 /// Reads a line above a grid as its rows and columns, or returns `None` if it is no size.
-pub type SizeReader = fn(Span<'_>) -> Result<Option<(usize, usize)>, Error>;
+type SizeReader = fn(Span<'_>) -> Result<Option<(usize, usize)>, Error>;
 
 /// A grid, and how it was written.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Reading<'a, T> {
-    /// At least one row, all of one length.
-    pub rows: Vec<Vec<T>>,
+    rows: Vec<Vec<T>>,
+    size: Option<Span<'a>>,
+    notation: Notation,
+}
+
+impl<'a, T> Reading<'a, T> {
     /// The line that gave the size, if there was one.
-    pub size: Option<Span<'a>>,
+    pub fn size_line(&self) -> Option<Span<'a>> {
+        self.size
+    }
+
     /// The way that the rows were set out.
-    pub notation: Notation,
+    pub fn notation(&self) -> Notation {
+        self.notation
+    }
+
+    /// The rows: at least one, all of one length.
+    pub fn into_rows(self) -> Vec<Vec<T>> {
+        self.rows
+    }
 }
 
 /// A way to set out a grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Notation {
     /// Without brackets.
     Lines,
@@ -88,7 +102,8 @@ impl<T: Copy> GridFormat<T> {
         self
     }
 
-    /// Knows a size by `reader`, in place of the usual spellings.
+    /// Knows a size by `reader`, in place of the usual spellings. It is given each line above the
+    /// grid, and returns the rows and the columns, or `None` if the line is no size.
     #[must_use]
     pub fn with_size_reader(mut self, reader: SizeReader) -> Self {
         self.size_reader = Some(reader);
@@ -112,6 +127,10 @@ impl<T: Copy> GridFormat<T> {
     }
 
     /// As [`read`](Self::read), and also tells how the grid was written.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`read`](Self::read).
     pub fn reading<'a>(&self, text: Span<'a>) -> Result<Reading<'a, T>, Error> {
         let preamble = Preamble::read(self, text)?;
         let (rows, notation) = if preamble.opens_array {

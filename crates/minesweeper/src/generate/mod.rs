@@ -48,7 +48,7 @@ impl Size {
         Ok(Board::new(Dealer::new(self, start, first, seed)?.deal()))
     }
 
-    /// A board that opens at `start`, and that [logic alone](Board::clear) clears from there.
+    /// A board that opens at `start`, and that [logic alone](Board::solve) clears from there.
     ///
     /// All such boards are equally likely while they are common, which on an expert board is up to
     /// about 130 mines. Beyond that the mines are still spread evenly.
@@ -57,7 +57,7 @@ impl Size {
     /// use minesweeper::{Clearing, Limits, Size};
     ///
     /// let board = Size::new(16, 30, 170)?.no_guess_board((3, 7), 1)?;
-    /// assert_eq!(board.clear((3, 7), &Limits::none())?, Clearing::Cleared);
+    /// assert_eq!(board.solve((3, 7), &Limits::none())?, Clearing::Cleared);
     /// # Ok::<(), minesweeper::Error>(())
     /// ```
     ///

@@ -13,7 +13,7 @@ mod tossup;
 
 pub(crate) use self::knowledge::{Knowledge, Spot};
 pub(crate) use self::odds::Odds;
-use crate::{Answer, Limit, Limits, Position};
+use crate::{Limit, Limits, Outcome, Position};
 
 /// No single question about a guess may take more steps than this.
 const THINKING: u64 = 3_000_000;
@@ -74,14 +74,14 @@ impl Position {
     /// be slow, it is simply the least risky cell.
     ///
     /// ```
-    /// use minesweeper::{Answer, Limits, Position, Reason};
+    /// use minesweeper::{Outcome, Limits, Position, Reason};
     ///
     /// let position: Position = "3x2x2\nHHH\n121".parse()?;
-    /// let Answer::Found(Some(advice)) = position.advice(&Limits::none()) else { panic!() };
+    /// let Outcome::Solved(Some(advice)) = position.advice(&Limits::none()) else { panic!() };
     /// assert_eq!((advice.cell(), advice.reason()), ((0, 1), Reason::Safe));
     /// # Ok::<(), minesweeper::Error>(())
     /// ```
-    pub fn advice(&self, limits: &Limits) -> Answer<Option<Advice>> {
+    pub fn advice(&self, limits: &Limits) -> Outcome<Option<Advice>> {
         let limits = limits.started();
         let mut knowledge = Knowledge::of(self);
         let mut advise = || {
@@ -99,8 +99,8 @@ impl Position {
             Ok(Some(choice.map(advice)))
         };
         match advise() {
-            Ok(advice) => advice.map_or(Answer::Inconsistent, Answer::Found),
-            Err(limit) => Answer::Stopped(limit),
+            Ok(advice) => advice.map_or(Outcome::Infeasible, Outcome::Solved),
+            Err(limit) => Outcome::Stopped(limit),
         }
     }
 }

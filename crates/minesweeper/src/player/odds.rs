@@ -3,7 +3,7 @@
 use constraints::{Chances, Model, Var};
 
 use super::{Knowledge, Spot};
-use crate::{Answer, Limit, Limits};
+use crate::{Limit, Limits, Outcome};
 
 /// Chances whose ratio is within this of 1 differ only by rounding.
 const TIE: f64 = 1e-10;
@@ -35,7 +35,7 @@ impl Odds {
         if let Some(left) = knowledge.mines_left() {
             model.sum(cells.iter().map(|cell| cell.1), left);
         }
-        Ok(Answer::of(model.chances(limits)).finished()?.map(|chances| {
+        Ok(Outcome::of(model.chances(limits)).finished()?.map(|chances| {
             cells.iter_mut().for_each(|cell| cell.2 = chances.of(cell.1, 1));
             Self { model, cells, places, bits: chances.log2_count() }
         }))
@@ -79,7 +79,7 @@ impl Odds {
         for (spots, mines) in facts {
             model.sum(spots.iter().map(|&spot| self.var(spot)), mines as i64);
         }
-        let chances = Answer::of(model.chances(limits)).finished()?;
+        let chances = Outcome::of(model.chances(limits)).finished()?;
         Ok(chances.map(|chances| {
             let share = (chances.log2_count() - self.bits).exp2();
             (chances, share)

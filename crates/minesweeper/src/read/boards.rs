@@ -2,10 +2,10 @@
 
 use std::str::FromStr;
 
-use gridtext::GridFormat;
+use gridtext::{GridFormat, Notation};
 
 use super::{digits, grid};
-use crate::{Board, Error, Game, Notation, Source, Square};
+use crate::{Board, Error, Game, Source, Square};
 
 /// The most rows, and the most columns, of a board in text.
 const MAX_SIDE: usize = 4096;
@@ -37,19 +37,26 @@ fn field() -> GridFormat<bool> {
 }
 
 impl Game {
-    /// Reads rows or a list of the letters of [`Square`], and tells which it was.
+    /// Reads rows or a list of the letters of [`Square`].
     ///
     /// The digits of opened cells are taken as they are written.
     ///
     /// # Errors
     ///
     /// [`Error::Text`], which names the line and column at fault. A side is at most 4,096.
-    pub fn read(source: &Source) -> Result<(Self, Notation), Error> {
+    pub fn read(source: &Source) -> Result<Self, Error> {
+        Ok(Self::read_with_notation(source)?.0)
+    }
+
+    /// For the command, which answers in the notation that it was asked in. It may change.
+    #[doc(hidden)]
+    pub fn read_with_notation(source: &Source) -> Result<(Self, Notation), Error> {
         let lettered = [Square::Mine, Square::Empty, Square::Open(0), Square::Exploded];
         let letters = lettered.into_iter().map(|square| (square.letter(), square));
         let format = GridFormat::new(letters.chain(digits(1, Square::Open)), MAX_SIDE);
         let reading = format.reading(source.all())?;
-        Ok((Self { squares: grid(reading.rows) }, reading.notation))
+        let notation = reading.notation();
+        Ok((Self { squares: grid(reading.into_rows()) }, notation))
     }
 }
 
@@ -58,6 +65,6 @@ impl FromStr for Game {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Ok(Self::read(&Source::from_text(text)?)?.0)
+        Self::read(&Source::from_text(text)?)
     }
 }

@@ -35,8 +35,9 @@ impl Position {
             .refusing('?', QUESTION_MARK)
             .with_size_reader(|line| Ok(Header::read(line)?.map(|it| (it.height, it.width))));
         let reading = format.reading(source.all())?;
-        let position = Self { cells: grid(reading.rows), total: None };
-        let Some(line) = reading.size else { return Ok(position) };
+        let size_line = reading.size_line();
+        let position = Self { cells: grid(reading.into_rows()), total: None };
+        let Some(line) = size_line else { return Ok(position) };
         let Some(mines) = Header::read(line)?.and_then(|header| header.mines) else {
             return Ok(position);
         };

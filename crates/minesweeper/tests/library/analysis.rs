@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use minesweeper::{
-    Answer, Board, Cell, Clue, Consistency, Count, Error, Grid, Limit, Limits, Position, Why,
+    Board, Cell, Clue, Consistency, Count, Error, Grid, Limit, Limits, Outcome, Position, Why,
 };
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
@@ -156,9 +156,9 @@ fn every_question_stops_at_a_limit() {
     let position: Position = EXPERT.parse().unwrap();
     let limits = Limits::none().with_cancel(Arc::new(AtomicBool::new(true)));
     let at = hidden(&position).next().unwrap();
-    assert_eq!(position.chances(&limits), Answer::Stopped(Limit::Cancel));
-    assert_eq!(position.count(&limits), Answer::Stopped(Limit::Cancel));
-    assert_eq!(position.why(at, &limits), Ok(Answer::Stopped(Limit::Cancel)));
+    assert_eq!(position.chances(&limits), Outcome::Stopped(Limit::Cancel));
+    assert_eq!(position.count(&limits), Outcome::Stopped(Limit::Cancel));
+    assert_eq!(position.why(at, &limits), Ok(Outcome::Stopped(Limit::Cancel)));
     assert_eq!(position.consistency(&limits), Consistency::Stopped(Limit::Cancel));
 }
 

@@ -79,7 +79,7 @@ fn logic_stops_exactly_where_no_cell_is_safe() {
         let (size, start) =
             (Size::new(rows, cols, mines).unwrap(), (rows / 2, seed as usize % cols));
         let board = size.random_board(start, FirstClick::Opening, seed).unwrap();
-        let clearing = board.clear(start, &Limits::none()).unwrap();
+        let clearing = board.solve(start, &Limits::none()).unwrap();
         assert_eq!(clearing, by_chances_alone(&board, start), "{board}");
         cleared += usize::from(clearing == Clearing::Cleared);
     }

@@ -1,7 +1,8 @@
 //! Text as people save it.
 
+use gridtext::Notation;
 use itertools::Itertools;
-use minesweeper::{Board, Error, Game, Notation, Position, Size, Source};
+use minesweeper::{Board, Error, Game, Position, Size, Source};
 use proptest::prelude::*;
 
 fn fields(text: &str) -> Result<Vec<Board>, Error> {
@@ -63,7 +64,7 @@ fn a_game_tells_its_notation() {
         ("['1M', '11']", Notation::ListOfRows),
         (r#"board = [["1","M"],["1","1"]]"#, Notation::ListOfLists),
     ] {
-        let (game, found) = Game::read(&Source::from_text(text).unwrap()).unwrap();
+        let (game, found) = Game::read_with_notation(&Source::from_text(text).unwrap()).unwrap();
         assert_eq!((game.to_string().as_str(), found), ("1M\n11", notation));
     }
 }

@@ -59,7 +59,8 @@ pub struct Args {
 const SOLVING: [&str; 6] = ["files", "show", "json", "svg", "dot", "time_limit"];
 
 fn size(text: &str) -> Result<usize, String> {
-    text.parse().map_err(|_| format!("expected a whole number from 1 to {}", luckygrid::MAX_SIZE))
+    text.parse()
+        .map_err(|_| format!("expected a whole number from 1 to {}", luckygrid::Puzzle::MAX_SIZE))
 }
 
 fn seed(text: &str) -> Result<u64, String> {

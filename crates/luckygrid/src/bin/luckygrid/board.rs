@@ -1,6 +1,6 @@
 //! What there is to draw of an answer, in a terminal or in a picture.
 
-use luckygrid::{Answer, Digit, Puzzle, Solution};
+use luckygrid::{Digit, Outcome, Puzzle, Solution};
 
 /// A puzzle, with the grid that fills it or the lines that keep it from being won.
 pub struct Board<'a> {
@@ -18,9 +18,9 @@ pub enum Cell {
 }
 
 impl<'a> Board<'a> {
-    pub fn new(puzzle: &'a Puzzle, answer: &'a Answer) -> Self {
+    pub fn new(puzzle: &'a Puzzle, answer: &'a Outcome) -> Self {
         let (blamed_rows, blamed_cols) = match answer {
-            Answer::Impossible(reason) => (reason.rows(), reason.cols()),
+            Outcome::Infeasible(reason) => (reason.rows(), reason.cols()),
             _ => Default::default(),
         };
         Self { puzzle, filling: best(answer), blamed_rows, blamed_cols }
@@ -53,10 +53,10 @@ impl<'a> Board<'a> {
 }
 
 /// The best winning grid that is known, proved or not.
-pub fn best(answer: &Answer) -> Option<&Solution> {
+pub fn best(answer: &Outcome) -> Option<&Solution> {
     match answer {
-        Answer::Solved(solution) => Some(solution),
-        Answer::Impossible(_) => None,
-        Answer::Stopped(stopped) => stopped.best(),
+        Outcome::Solved(solution) => Some(solution),
+        Outcome::Infeasible(_) => None,
+        Outcome::Stopped(stopped) => stopped.best(),
     }
 }

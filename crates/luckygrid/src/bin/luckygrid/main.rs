@@ -13,7 +13,7 @@ use std::time::Instant;
 
 use clap::{CommandFactory, Parser};
 use gridtext::command::{self, Failure, Input, Status, Watch, note, print};
-use luckygrid::{Answer, Puzzle};
+use luckygrid::{Outcome, Puzzle};
 
 use args::Args;
 use report::Report;
@@ -70,5 +70,5 @@ fn solve(input: &Input, args: &Args, watch: &Watch) -> Result<Status, Failure> {
         command::write_file(path, puzzle.network().dot())?;
     }
     printed?;
-    Ok(if matches!(answer, Answer::Stopped(_)) { Status::Stopped } else { Status::Answered })
+    Ok(if matches!(answer, Outcome::Stopped(_)) { Status::Stopped } else { Status::Answered })
 }

@@ -1,7 +1,7 @@
 //! A board as SVG.
 
 use gridtext::command::Failure;
-use luckygrid::{Answer, Puzzle};
+use luckygrid::{Outcome, Puzzle};
 use svg::node::element::{Group, Path, Rectangle, Text, Title};
 use svg::{Document, Node};
 
@@ -36,12 +36,12 @@ pub fn check_size(puzzle: &Puzzle) -> Result<(), Failure> {
     }
 }
 
-pub fn draw(puzzle: &Puzzle, answer: &Answer) -> Document {
+pub fn draw(puzzle: &Puzzle, answer: &Outcome) -> Document {
     let board = Board::new(puzzle, answer);
     let title = match answer {
-        Answer::Solved(solution) => format!("Least sum: {}", solution.sum()),
-        Answer::Impossible(_) => "Cannot be won".to_owned(),
-        Answer::Stopped(_) => headline(answer),
+        Outcome::Solved(solution) => format!("Least sum: {}", solution.sum()),
+        Outcome::Infeasible(_) => "Cannot be won".to_owned(),
+        Outcome::Stopped(_) => headline(answer),
     };
     let caption = reason(answer).unwrap_or_else(|| "Given cells are shaded.".to_owned());
 

@@ -3,9 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use gridtext::command::{Failure, Input, note, print};
-use gridtext::printable;
-use luckygrid::{Answer, Puzzle, Solution};
+use gridtext::command::{Failure, Input, note, print, printable};
+use luckygrid::{Outcome, Puzzle, Solution};
 use serde_json::{Value, json};
 
 use crate::args::Args;
@@ -15,7 +14,7 @@ use crate::board::{self, Board};
 pub struct Report<'a> {
     pub input: &'a Input,
     pub puzzle: &'a Puzzle,
-    pub answer: &'a Answer,
+    pub answer: &'a Outcome,
     pub time: Duration,
 }
 
@@ -32,7 +31,7 @@ impl Report<'_> {
         if let Some(reason) = reason(self.answer) {
             if args.show {
                 print(reason)?;
-            } else if io::stderr().is_terminal() || matches!(self.answer, Answer::Stopped(_)) {
+            } else if io::stderr().is_terminal() || matches!(self.answer, Outcome::Stopped(_)) {
                 note(format_args!("{label}{reason}"));
             }
         }
@@ -47,9 +46,9 @@ impl Report<'_> {
 
     fn json(&self) -> Value {
         let (status, lower_bound) = match self.answer {
-            Answer::Solved(solution) => ("solved", Some(solution.sum())),
-            Answer::Impossible(_) => ("impossible", None),
-            Answer::Stopped(stopped) => ("stopped", Some(stopped.lower_bound())),
+            Outcome::Solved(solution) => ("solved", Some(solution.sum())),
+            Outcome::Infeasible(_) => ("impossible", None),
+            Outcome::Stopped(stopped) => ("stopped", Some(stopped.bound())),
         };
         let best = board::best(self.answer);
         json!({
@@ -65,12 +64,12 @@ impl Report<'_> {
 }
 
 /// The least sum, or -1. An unproved answer starts with a word, so no script takes it for either.
-pub fn headline(answer: &Answer) -> String {
+pub fn headline(answer: &Outcome) -> String {
     match answer {
-        Answer::Solved(solution) => solution.sum().to_string(),
-        Answer::Impossible(_) => "-1".to_owned(),
-        Answer::Stopped(stopped) => {
-            let bound = stopped.lower_bound();
+        Outcome::Solved(solution) => solution.sum().to_string(),
+        Outcome::Infeasible(_) => "-1".to_owned(),
+        Outcome::Stopped(stopped) => {
+            let bound = stopped.bound();
             match stopped.best() {
                 Some(best) => format!("unproved: at least {bound}, at most {}", best.sum()),
                 None => format!("unproved: at least {bound}, if it can be won"),
@@ -80,11 +79,11 @@ pub fn headline(answer: &Answer) -> String {
 }
 
 /// Why there is no proved least sum.
-pub fn reason(answer: &Answer) -> Option<String> {
+pub fn reason(answer: &Outcome) -> Option<String> {
     match answer {
-        Answer::Solved(_) => None,
-        Answer::Impossible(reason) => Some(reason.to_string()),
-        Answer::Stopped(stopped) => Some(stopped.to_string()),
+        Outcome::Solved(_) => None,
+        Outcome::Infeasible(reason) => Some(reason.to_string()),
+        Outcome::Stopped(stopped) => Some(stopped.to_string()),
     }
 }
 
@@ -97,7 +96,7 @@ mod tests {
     use super::*;
 
     /// A search that was stopped between its first grid and its proof. Size 11 has a gap to search.
-    fn stopped_with_a_grid() -> (Puzzle, Answer) {
+    fn stopped_with_a_grid() -> (Puzzle, Outcome) {
         let mut rng = ChaCha8Rng::seed_from_u64(47);
         for _ in 0..10_000 {
             let givens = Grid::from_fn(11, 11, |_, _| {
@@ -106,7 +105,7 @@ mod tests {
             });
             let puzzle = Puzzle::new(givens).unwrap();
             let answers = (0..).step_by(200).map(|n| puzzle.solve(&Limits::none().with_steps(n)));
-            let mut stopped = answers.take_while(|answer| matches!(answer, Answer::Stopped(_)));
+            let mut stopped = answers.take_while(|answer| matches!(answer, Outcome::Stopped(_)));
             if let Some(answer) = stopped.find(|answer| board::best(answer).is_some()) {
                 return (puzzle, answer);
             }
@@ -125,7 +124,7 @@ mod tests {
 
         let rows = json["grid"].as_array().unwrap().iter().map(|row| row.as_str().unwrap());
         assert_eq!(luckygrid::find_minimum_sum(&Vec::from_iter(rows)), Ok(most));
-        let Answer::Solved(best) = puzzle.solve(&Limits::none()) else { panic!("{puzzle}") };
+        let Outcome::Solved(best) = puzzle.solve(&Limits::none()) else { panic!("{puzzle}") };
         assert!(least < most && (least..=most).contains(&best.sum()));
     }
 }

@@ -43,7 +43,7 @@ pub fn solve(input: &Input, start: (usize, usize), watch: &Watch) -> Result<Stat
     let (limits, _progress) = watch.limits();
     for (index, board) in boards.iter().enumerate() {
         let field = format!("Field #{}:", index + 1);
-        match board.clear(start, &limits)? {
+        match board.solve(start, &limits)? {
             Clearing::Cleared => print(format_args!("{field} cleared by logic alone"))?,
             Clearing::Exploded => {
                 print(format_args!("{field} the start, {}, is a mine", place(start)))?

@@ -1,8 +1,9 @@
 //! The three contest problems, answered in their judges' formats.
 
+use gridtext::Notation;
 use gridtext::command::{Failure, print};
 use itertools::Itertools;
-use minesweeper::{Board, Game, Notation, Size, Source};
+use minesweeper::{Board, Game, Size, Source};
 
 pub fn hints(source: &Source) -> Result<(), Failure> {
     let symbol = |hint: &Option<u8>| hint.map_or('*', |digit| char::from(b'0' + digit));
@@ -16,14 +17,14 @@ pub fn hints(source: &Source) -> Result<(), Failure> {
 }
 
 pub fn reveal(source: &Source, click: (usize, usize)) -> Result<(), Failure> {
-    let (mut game, notation) = Game::read(source)?;
+    let (mut game, notation) = Game::read_with_notation(source)?;
     game.click(click)?;
     let rows = game.to_string();
     let list = |row: &str| format!("[\"{}\"]", row.chars().format("\",\""));
     match notation {
-        Notation::Lines => print(rows),
         Notation::ListOfRows => print(format_args!("[\"{}\"]", rows.lines().format("\",\""))),
         Notation::ListOfLists => print(format_args!("[{}]", rows.lines().map(list).format(","))),
+        _ => print(rows),
     }
 }
 

@@ -16,8 +16,7 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use gridtext::command::{self, Failure, Input, Status, Watch, note, print};
-use gridtext::printable;
+use gridtext::command::{self, Failure, Input, Status, Watch, note, print, printable};
 use minesweeper::{Position, Source};
 
 use args::{Analyze, Cli, Task};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use itertools::iproduct;
-use minesweeper::{Answer, Board, Chances, Game, Grid, Limits, Size, Square};
+use minesweeper::{Board, Chances, Game, Grid, Limits, Outcome, Size, Square};
 
 use crate::{boards, words};
 
@@ -200,22 +200,22 @@ impl State {
     fn weigh(&mut self) {
         if self.shows_heat && self.phase == Phase::Playing && self.chances.is_none() {
             match self.game.position().chances(&self.limits) {
-                Answer::Found(chances) => self.chances = Some(chances),
-                Answer::Stopped(limit) => self.message = Some(format!("No heat map: {limit}")),
-                Answer::Inconsistent => unreachable!("the board itself fits"),
+                Outcome::Solved(chances) => self.chances = Some(chances),
+                Outcome::Stopped(limit) => self.message = Some(format!("No heat map: {limit}")),
+                Outcome::Infeasible => unreachable!("the board itself fits"),
             }
         }
     }
 
     fn hint(&mut self) {
         self.message = Some(match self.game.position().advice(&self.limits) {
-            Answer::Found(Some(advice)) => {
+            Outcome::Solved(Some(advice)) => {
                 self.cursor = advice.cell();
                 let verb = if self.flags[self.cursor] { "unflag and open" } else { "open" };
                 let (cell, reason) = (words::place(self.cursor), words::reason_for(&advice));
                 format!("Hint: {verb} {cell}, {reason}")
             }
-            Answer::Stopped(limit) => format!("No hint: {limit}"),
+            Outcome::Stopped(limit) => format!("No hint: {limit}"),
             _ => unreachable!("the board itself fits, and has a free cell left"),
         });
     }

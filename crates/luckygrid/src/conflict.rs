@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use constraints::{Cause, Conflict, Constraint};
+use constraints::{Cause, Constraint};
 use itertools::Itertools;
 
 use crate::lucky::{nearest_winnable, seven_counts};
@@ -13,7 +13,7 @@ const LINE_WORDS: [&str; 2] = ["row", "column"];
 /// Why a puzzle cannot be won. It prints as a sentence, such as "rows 2 and 5 need 9 more sevens,
 /// but their columns can take only 8".
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reason {
+pub struct Conflict {
     size: usize,
     kind: Kind,
     /// The rows that are to blame, and the columns.
@@ -37,7 +37,7 @@ enum Kind {
     Search,
 }
 
-impl Reason {
+impl Conflict {
     /// The rows that the sentence names, from zero.
     pub fn rows(&self) -> &[usize] {
         &self.lines[0]
@@ -49,7 +49,11 @@ impl Reason {
     }
 
     /// Words a conflict, given the constraints of the rows and those of the columns.
-    pub(crate) fn new(puzzle: &Puzzle, sums: &[Vec<Constraint>; 2], conflict: &Conflict) -> Self {
+    pub(crate) fn new(
+        puzzle: &Puzzle,
+        sums: &[Vec<Constraint>; 2],
+        conflict: &constraints::Conflict,
+    ) -> Self {
         let size = puzzle.size();
         let lines_of = |blamed: &[Constraint]| {
             let find = |sums: &Vec<_>| {
@@ -79,7 +83,7 @@ impl Reason {
     }
 }
 
-impl fmt::Display for Reason {
+impl fmt::Display for Conflict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size = self.size;
         let side = usize::from(self.rows().is_empty());
