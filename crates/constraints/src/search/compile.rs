@@ -31,14 +31,14 @@ struct Compiler<'a, 'm> {
 }
 
 /// Posts every constraint. Those in `switches`, by ascending index, apply only while their literal
-/// is true.
+/// is true. Returns each constraint's guard, the literal under which it applies.
 pub(super) fn compile<'m>(
     model: &'m Model,
     store: &mut Store,
     views: &mut Views<'m>,
     switches: &[(usize, Lit)],
     budget: &mut Budget,
-) -> Result<(), Limit> {
+) -> Result<Vec<Lit>, Limit> {
     let mut compiler = Compiler {
         model,
         store,
@@ -80,7 +80,7 @@ pub(super) fn compile<'m>(
         budget.spend(8 * group.unknowns.len() as u64)?;
         post_distinct(compiler.store, compiler.views, model, &group.unknowns, group.guard, budget)?;
     }
-    Ok(())
+    Ok(guards)
 }
 
 impl Compiler<'_, '_> {

@@ -46,6 +46,11 @@ impl Learner {
         self.lits.clear();
         self.lits.push(!clash.lit);
         store.explain(clash.lit, clash.reason, store.state.trail.lits.len(), &mut self.lits);
+        self.level(store)
+    }
+
+    /// Returns the latest level among the facts that are to blame.
+    pub(super) fn level(&mut self, store: &Store) -> u32 {
         self.marks.resize(store.state.trail.var_count(), Mark::None);
         self.lits.iter().map(|&lit| store.state.trail.origin(lit).level).max().unwrap_or(0)
     }

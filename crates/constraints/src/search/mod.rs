@@ -2,7 +2,8 @@
 //!
 //! [`compile`] turns the model into literals ([`views`]) and the constraints over them
 //! ([`store`]). [`solver`] searches under assumptions, which is how switches, assumed cells and
-//! bounds on an objective come and go while everything learnt stays true.
+//! bounds on an objective come and go while everything learnt stays true. In hard questions it
+//! takes [`turns`] with a linear [`relaxation`].
 
 mod agenda;
 mod at_most;
@@ -15,22 +16,30 @@ mod optimize;
 mod order;
 mod propagators;
 mod relations;
+mod relaxation;
 mod solver;
 mod store;
 mod sums;
 mod trail;
+mod turns;
 mod views;
 
 use self::lit::Lit;
 use self::optimize::Goal;
+use self::relaxation::{Program, Relaxation};
 use self::solver::{Solver, Verdict};
 use self::store::Store;
+use self::turns::Turns;
 use self::views::{View, Views};
 use crate::limits::Budget;
 use crate::query::Query;
 use crate::{Limit, Model};
 
+/// A model with more unknowns gets no relaxation, since too few of its rows would fit.
+const MAX_RELAXED: usize = 20_000;
+
 pub(crate) struct SearchEngine<'a> {
+    model: &'a Model,
     solver: Solver,
     views: Views<'a>,
     /// The constraints that can be switched off, by ascending index, with their switches.
@@ -41,6 +50,10 @@ pub(crate) struct SearchEngine<'a> {
     core: Vec<Lit>,
     /// The last objective.
     goal: Option<Goal>,
+    /// For each constraint, the literal under which it applies.
+    guards: Vec<Lit>,
+    /// The last relaxation, with the ranged variable that bounds its objective.
+    relaxation: Option<(Option<u32>, Relaxation)>,
 }
 
 impl<'a> SearchEngine<'a> {
@@ -53,15 +66,18 @@ impl<'a> SearchEngine<'a> {
         let mut views = Views::new(model, &mut store);
         let trail = &mut store.state.trail;
         let switches: Vec<_> = switchable.iter().map(|&index| (index, trail.new_vars(1))).collect();
-        compile::compile(model, &mut store, &mut views, &switches, budget)?;
+        let guards = compile::compile(model, &mut store, &mut views, &switches, budget)?;
         let unlike = (Vec::new(), Lit::FALSE);
         Ok(Self {
+            model,
             solver: Solver::new(store),
             views,
             switches,
             unlike,
             core: Vec::new(),
             goal: None,
+            guards,
+            relaxation: None,
         })
     }
 
@@ -71,7 +87,7 @@ impl<'a> SearchEngine<'a> {
         query: &Query,
         budget: &mut Budget,
     ) -> Result<Option<Vec<i64>>, Limit> {
-        self.find_with(query, None, budget)
+        self.find_with(query, None, &mut Turns::new(false, budget), budget)
     }
 
     /// The switchable constraints that the last failure rests on.
@@ -91,6 +107,7 @@ impl<'a> SearchEngine<'a> {
         &mut self,
         query: &Query,
         at_most: Option<(u32, i64)>,
+        turns: &mut Turns,
         budget: &mut Budget,
     ) -> Result<Option<Vec<i64>>, Limit> {
         self.solver.backtrack(0);
@@ -106,13 +123,36 @@ impl<'a> SearchEngine<'a> {
             assumptions.push(!state.integers.at_least(&mut state.trail, var, bound + 1));
         }
         query.prefer.iter().for_each(|&(unknown, value)| self.prefer(unknown, value));
-        Ok(match self.solver.solve(&assumptions, self.unlike.1, budget)? {
-            Verdict::Satisfied => Some(self.views.values(&self.solver.store.state)),
-            Verdict::Refuted(core) => {
-                self.core = core;
-                None
+        loop {
+            if self.views.of.len() > MAX_RELAXED {
+                turns.end = u64::MAX;
             }
-        })
+            turns.advance(budget);
+            if turns.is_relaxed {
+                self.relax(at_most.map(|(cost, _)| cost), budget)?;
+            }
+            let relaxation = self.relaxation.as_mut().filter(|_| turns.is_relaxed);
+            let turn = (relaxation.map(|(_, relaxation)| relaxation), turns.end);
+            match self.solver.solve(&assumptions, self.unlike.1, turn, budget)? {
+                Verdict::Satisfied => return Ok(Some(self.views.values(&self.solver.store.state))),
+                Verdict::Refuted(core) => {
+                    self.core = core;
+                    return Ok(None);
+                }
+                Verdict::Paused => self.solver.backtrack(0),
+            }
+        }
+    }
+
+    /// Builds the relaxation for the goal that has this cost, or for none, unless it is the last.
+    fn relax(&mut self, cost: Option<u32>, budget: &mut Budget) -> Result<(), Limit> {
+        if self.relaxation.as_ref().is_none_or(|(last, _)| *last != cost) {
+            let goal = self.goal.as_ref().map(|goal| &goal.terms[..]).zip(cost);
+            let compiled = (&mut self.views, &mut self.solver.store);
+            let program = Program::new(self.model, compiled, &self.guards, goal, budget)?;
+            self.relaxation = Some((cost, Relaxation::new(program)));
+        }
+        Ok(())
     }
 
     /// A literal that, when true, keeps the unknowns from all having these values.

@@ -8,6 +8,7 @@ use super::integers::Side;
 use super::lit::Lit;
 use super::propagators::BoundsSum;
 use super::store::State;
+use super::turns::Turns;
 use crate::limits::Budget;
 use crate::linear::Merger;
 use crate::query::{Best, Objective, Query, Sense};
@@ -16,7 +17,7 @@ use crate::{Limit, Values};
 
 /// A ranged variable that is no less than a weighted sum of unknowns.
 pub(super) struct Goal {
-    terms: Vec<(usize, i64)>,
+    pub(super) terms: Vec<(usize, i64)>,
     cost: u32,
     propagator: u32,
 }
@@ -28,6 +29,17 @@ impl SearchEngine<'_> {
         objective: Objective,
         query: &Query,
         best: &mut Option<Best>,
+        budget: &mut Budget,
+    ) -> Result<(), Limit> {
+        self.optimize_with(objective, query, best, &mut Turns::new(true, budget), budget)
+    }
+
+    pub(super) fn optimize_with(
+        &mut self,
+        objective: Objective,
+        query: &Query,
+        best: &mut Option<Best>,
+        turns: &mut Turns,
         budget: &mut Budget,
     ) -> Result<(), Limit> {
         // The cost is the objective without its constant and common factor, and is to be least.
@@ -49,7 +61,13 @@ impl SearchEngine<'_> {
         while least <= most {
             budget.progress.bound = Some(objective_at(least));
             let probe = most - stride.min((most - least) / 2);
-            if let Some(values) = self.find_with(query, Some((cost, probe)), budget)? {
+            let found = self.find_with(query, Some((cost, probe)), turns, budget);
+            // A floor holds for costs up to the probe, and lies among them, so it holds for all.
+            if let Some(floor) = self.relaxation.as_mut().and_then(|(_, it)| it.floor.take()) {
+                least = least.max(floor);
+                budget.progress.bound = Some(objective_at(least));
+            }
+            if let Some(values) = found? {
                 let found: i64 =
                     terms.iter().map(|&(unknown, weight)| weight * values[unknown]).sum();
                 budget.progress.best = Some(objective_at(found));

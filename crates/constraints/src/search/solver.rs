@@ -4,8 +4,9 @@ use super::integers::Side;
 use super::learn::Learner;
 use super::lit::Lit;
 use super::order::Order;
+use super::relaxation::{Advice, Relaxation};
 use super::store::{State, Store};
-use super::trail::{Clash, Reason};
+use super::trail::Reason;
 use crate::Limit;
 use crate::limits::Budget;
 
@@ -42,6 +43,8 @@ pub(super) enum Verdict {
     Satisfied,
     /// These assumptions cannot hold together.
     Refuted(Vec<Lit>),
+    /// The turn is over.
+    Paused,
 }
 
 impl Solver {
@@ -63,10 +66,14 @@ impl Solver {
 
     /// Searches from the root. The assumptions all share level 1. Temporary literals are safe to
     /// use afterwards only if they are assumed here, or `pinned`.
+    ///
+    /// Once the budget's steps reach `until`, it pauses: at once if it has a relaxation to
+    /// consult, and otherwise in place of the next restart.
     pub(super) fn solve(
         &mut self,
         assumptions: &[Lit],
         pinned: Lit,
+        (mut relaxation, until): (Option<&mut Relaxation>, u64),
         budget: &mut Budget,
     ) -> Result<Verdict, Limit> {
         let base = u32::from(!assumptions.is_empty());
@@ -89,19 +96,35 @@ impl Solver {
                     }
                 }
             }
-            if let Some(clash) = clash {
-                let level = self.learner.blame(clash, &mut self.store);
+            let mut blamed = clash.map(|clash| self.learner.blame(clash, &mut self.store));
+            let mut advised = None;
+            if let (None, Some(relaxation)) = (clash, &mut relaxation) {
+                match relaxation.advise(&mut self.store.state, until, budget)? {
+                    Advice::Refuted(facts) => {
+                        self.learner.lits = facts;
+                        blamed = Some(self.learner.level(&self.store));
+                    }
+                    Advice::Guess(lit) => advised = Some(lit),
+                    Advice::Nothing if budget.progress.steps() < until => {}
+                    Advice::Nothing => return Ok(Verdict::Paused),
+                }
+            }
+            if let Some(level) = blamed {
                 if level <= base {
-                    return Ok(Verdict::Refuted(self.refute(clash)));
+                    let denied = clash.filter(|clash| clash.reason == Reason::Decision);
+                    return Ok(Verdict::Refuted(self.refute(denied.map(|clash| clash.lit))));
                 }
                 self.backtrack(level);
                 self.learn();
             } else if self.conflicts >= next_restart {
+                if budget.progress.steps() >= until {
+                    return Ok(Verdict::Paused);
+                }
                 restarts += 1;
                 self.order.wishful ^= true;
                 next_restart = self.conflicts + RESTART_UNIT * luby(restarts / 2);
                 self.backtrack(if self.is_cluttered() { 0 } else { base });
-            } else if let Some(guess) = self.guess() {
+            } else if let Some(guess) = advised.or_else(|| self.guess()) {
                 self.store.state.trail.open_level();
                 self.store.state.trail.assign(guess, Reason::Decision);
             } else {
@@ -131,10 +154,11 @@ impl Solver {
         self.store.state.trail.assign(clause[0], reason);
     }
 
-    /// The assumptions behind a clash that no guess had a part in. It is remembered as a clause.
-    fn refute(&mut self, clash: Clash) -> Vec<Lit> {
+    /// The assumptions behind a clash that no guess had a part in, with the one that it denied if
+    /// any. It is remembered as a clause.
+    fn refute(&mut self, denied: Option<Lit>) -> Vec<Lit> {
         let mut core = self.learner.assumptions(&mut self.store);
-        core.extend((clash.reason == Reason::Decision).then_some(clash.lit));
+        core.extend(denied);
         self.backtrack(0);
         self.store.add_clause(core.iter().map(|&lit| !lit), core.len() as u32);
         core

@@ -8,6 +8,7 @@ mod larger;
 mod mistakes;
 mod questions;
 mod search_cases;
+mod side_constraints;
 mod spec;
 mod tables;
 
