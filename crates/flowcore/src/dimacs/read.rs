@@ -1,7 +1,9 @@
 //! Reading a DIMACS file.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::io::{self, Read};
+
+use itertools::Itertools;
 
 use super::Problem;
 use super::lines::{Lines, MAX_LINE};
@@ -72,8 +74,9 @@ struct Reader {
     has_costs: bool,
     source: Option<NodeId>,
     sink: Option<NodeId>,
-    /// The nodes that have had an `n` line.
-    described: HashSet<NodeId>,
+    /// The nodes that have had an `n` line, with their supplies. The network takes memory for
+    /// every node up to the last with a supply, so it gets them once the `p` line has proved true.
+    described: HashMap<NodeId, i64>,
 }
 
 impl Reader {
@@ -90,7 +93,7 @@ impl Reader {
         for _ in 0..nodes {
             network.add_node();
         }
-        Ok(Self { network, edges, has_costs, source: None, sink: None, described: HashSet::new() })
+        Ok(Self { network, edges, has_costs, source: None, sink: None, described: HashMap::new() })
     }
 
     fn take(&mut self, fields: &mut Fields) -> Result<(), String> {
@@ -127,11 +130,11 @@ impl Reader {
 
     fn node(&mut self, fields: &mut Fields) -> Result<(), String> {
         let node = self.node_id(fields)?;
-        if !self.described.insert(node) {
+        if self.described.insert(node, 0).is_some() {
             return Err(format!("node {} already has an `n` line", node.index() + 1));
         }
         if self.has_costs {
-            self.network.set_supply(node, fields.number("a supply")?);
+            self.described.insert(node, fields.number("a supply")?);
             return Ok(());
         }
         let (role, terminal) = match fields.keyword(&["s", "t"], "`s` or `t`")? {
@@ -150,7 +153,7 @@ impl Reader {
     }
 
     fn finish(self) -> Result<Problem, String> {
-        let Self { network, edges, .. } = self;
+        let Self { mut network, edges, .. } = self;
         if network.edge_count() < edges {
             let found = network.edge_count();
             return Err(format!(
@@ -158,6 +161,9 @@ impl Reader {
             ));
         }
         if self.has_costs {
+            for (node, supply) in self.described.into_iter().sorted_unstable() {
+                network.set_supply(node, supply);
+            }
             return Ok(Problem::MinCost { network });
         }
         let source = self.source.ok_or("the file ends without a source: add a line `n NODE s`")?;

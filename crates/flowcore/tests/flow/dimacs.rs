@@ -81,6 +81,12 @@ fn endless_line_is_refused() {
 }
 
 #[test]
+fn supplies_of_a_false_header_are_not_laid_out() {
+    let text = "p min 100000000 1000000000\nn 100000000 5000000000";
+    assert!(rewritten(text.as_bytes()).contains("the file ends after 0 edges"));
+}
+
+#[test]
 fn max_file_refuses_what_it_would_lose() {
     let ((network, nodes), mut out) = (network(2, &[(0, 1, 1..=2)]), Vec::new());
     let error = dimacs::write_max(&network, nodes[0], nodes[1], &mut out).unwrap_err();
