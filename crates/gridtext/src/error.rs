@@ -53,8 +53,8 @@ impl Error {
         }))
     }
 
-    pub(crate) fn at(mut self, text: &str, range: Range<usize>) -> Self {
-        self.0.place = Some(Place::new(text, range));
+    pub(crate) fn at(mut self, line: usize, text: &str, range: Range<usize>) -> Self {
+        self.0.place = Some(Place::new(line, text, range));
         self
     }
 }
@@ -74,9 +74,8 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 impl Place {
-    fn new(text: &str, range: Range<usize>) -> Self {
+    fn new(line: usize, text: &str, range: Range<usize>) -> Self {
         let (above, below) = text.split_at(range.start);
-        let breaks = above.matches(['\n', '\r']).count() - above.matches("\r\n").count();
         let left = above.rsplit(['\n', '\r']).next().unwrap_or_default();
         let right = below.split(['\n', '\r']).next().unwrap_or_default();
         let indent = left.chars().count();
@@ -94,7 +93,7 @@ impl Place {
         if rest.next().is_some() {
             excerpt.push_str(" …");
         }
-        Self { line: breaks + 1, column: indent + 1, excerpt, fault }
+        Self { line, column: indent + 1, excerpt, fault }
     }
 }
 

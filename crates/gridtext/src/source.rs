@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::ops::Range;
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -10,6 +11,9 @@ use crate::{Error, Span};
 
 const MAX_BYTES: usize = 128 << 20;
 
+/// How many bytes lie between the places whose line is noted.
+const BLOCK: usize = 256;
+
 /// Decoded text, with the name that errors call it by.
 ///
 /// The bytes may be UTF-8 or UTF-16, with or without a byte-order mark, or Windows-1252.
@@ -17,6 +21,9 @@ const MAX_BYTES: usize = 128 << 20;
 pub struct Source {
     pub(crate) name: Option<String>,
     pub(crate) text: String,
+    /// The line at the start of each block. A reader that tries two readings drops an error for
+    /// each grid of a series, so counting lines from the top would take quadratic time.
+    block_lines: Vec<usize>,
 }
 
 impl Source {
@@ -61,6 +68,12 @@ impl Source {
         Span::new(self)
     }
 
+    /// The line of the byte at `offset`, counted from one.
+    pub(crate) fn line_at(&self, offset: usize) -> usize {
+        let block = offset / BLOCK;
+        self.block_lines[block] + line_breaks(&self.text, block * BLOCK..offset)
+    }
+
     fn decode(name: Option<&str>, bytes: &[u8]) -> Result<Self, Error> {
         if bytes.len() > MAX_BYTES {
             return Err(too_long(name));
@@ -71,8 +84,23 @@ impl Source {
             let help = "save it as plain text or CSV, in UTF-8 or UTF-16";
             return Err(Error::new(name, "this is binary data, not text", help));
         }
-        Ok(Self { name: name.map(str::to_owned), text: text.into_owned() })
+        let mut block_lines = vec![1];
+        for block in 0..text.len() / BLOCK {
+            let bytes = block * BLOCK..(block + 1) * BLOCK;
+            block_lines.push(block_lines[block] + line_breaks(&text, bytes));
+        }
+        Ok(Self { name: name.map(str::to_owned), text: text.into_owned(), block_lines })
     }
+}
+
+/// How many of LF, CRLF and CR start within these bytes.
+fn line_breaks(text: &str, bytes: Range<usize>) -> usize {
+    let text = text.as_bytes();
+    let starts_break = |&at: &usize| match text[at] {
+        b'\n' => !text[..at].ends_with(b"\r"),
+        byte => byte == b'\r',
+    };
+    bytes.filter(starts_break).count()
 }
 
 /// A grid nearly always starts with an ASCII character, which UTF-16 pairs with a zero byte, or

@@ -83,24 +83,24 @@ impl<'a> Span<'a> {
 
     /// An error that points here: `message` says what is wrong, and `help` what would be accepted.
     ///
-    /// Finding the line takes time linear in the text before it.
+    /// Takes time linear in the length of its line.
     pub fn error(self, message: &str, help: &str) -> Error {
-        let Source { name, text } = self.source;
+        let Source { name, text, .. } = self.source;
         let range = self.start()..self.start() + self.text.len();
-        Error::new(name.as_deref(), message, help).at(text, range)
+        Error::new(name.as_deref(), message, help).at(self.source.line_at(range.start), text, range)
     }
 
-    /// Every line, as it was written.
+    /// Every line that is not empty, as it was written.
     pub(crate) fn raw_lines(self) -> impl Iterator<Item = Self> + Clone {
         let mut rest = self.text;
         iter::from_fn(move || {
+            rest = rest.trim_start_matches(['\n', '\r']);
             if rest.is_empty() {
                 return None;
             }
             let end = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let (line, tail) = rest.split_at(end.unwrap_or(rest.len()));
-            let below = tail.strip_prefix("\r\n").or_else(|| tail.get(1..));
-            rest = below.unwrap_or(tail);
+            let (line, below) = rest.split_at(end.unwrap_or(rest.len()));
+            rest = below;
             Some(self.part(line))
         })
     }

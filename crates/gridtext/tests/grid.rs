@@ -79,6 +79,17 @@ fn the_limit_holds_in_every_layout() {
     assert_eq!(read(&".".repeat(12)), ".".repeat(12));
 }
 
+/// Each of these grids is tried in a reading that fails. Quadratic work would take many minutes.
+#[test]
+fn a_long_series_is_read_in_any_layout() {
+    let remark = format!("// {}\n", "-".repeat(4 << 20));
+    for grid in ["1,2\nM,.\n", "1 2\n\tM.\n", "1 2\n\tM\t.\n"] {
+        let source = Source::from_text(&(remark.clone() + &grid.repeat(20_000))).unwrap();
+        let is_right = format().read_series(source.all(), |rows| rows == [['M', '.']]);
+        assert_eq!(is_right, Ok(vec![true; 20_000]));
+    }
+}
+
 #[test]
 #[should_panic = "cannot be the symbol"]
 fn a_separator_cannot_be_a_symbol() {

@@ -54,6 +54,15 @@ fn words_know_their_place_under_every_line_ending() {
 }
 
 #[test]
+fn lines_are_counted_far_into_a_text() {
+    for ending in ["\n", "\r\n", "\r"] {
+        let source = Source::from_text(&format!("…{ending}").repeat(1024)).unwrap();
+        let places = source.all().lines().chain([source.all().after()]);
+        assert!(places.map(|place| place.error("", "").line().unwrap()).eq(1..=1025));
+    }
+}
+
+#[test]
 fn a_word_that_does_not_parse_says_what_would() {
     let source = Source::from_text("12 300").unwrap();
     let mut bytes = source.all().words().map(|word| word.parse::<u8>("0 to 255"));
