@@ -1,12 +1,13 @@
 //! The `.mine` format.
 
+use std::iter::repeat_n;
 use std::str::FromStr;
 
 use gridtext::{GridFormat, Span};
 use itertools::Itertools;
 
 use super::{digits, grid};
-use crate::{Cell, Error, Position, Source};
+use crate::{Cell, Error, Grid, Position, Source};
 
 /// The most rows, and the most columns, of a position in text.
 const MAX_SIDE: usize = 1000;
@@ -37,7 +38,10 @@ impl Position {
         let reading = format.reading(source.all())?;
         let size_line = reading.size_line();
         let position = Self { cells: grid(reading.into_rows()), total: None };
-        let Some(line) = size_line else { return Ok(position) };
+        let Some(line) = size_line else {
+            check_first_row(source.all(), &position.cells)?;
+            return Ok(position);
+        };
         let Some(mines) = Header::read(line)?.and_then(|header| header.mines) else {
             return Ok(position);
         };
@@ -96,4 +100,30 @@ fn is_spaced_header(line: Span<'_>) -> bool {
     (2..=3).contains(&words.len())
         && words.iter().all(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
         && words.iter().any(|word| word.len() > 1)
+}
+
+/// Refuses a first row such as `3 2 1` if it alone is spaced, and gives the shape of the others.
+fn check_first_row(text: Span<'_>, cells: &Grid<Cell>) -> Result<(), gridtext::Error> {
+    let digit = |cell: &Cell| if let Cell::Open(digit) = *cell { Some(digit.into()) } else { None };
+    let digits: Vec<usize> = cells.row(0).map(digit).collect::<Option<_>>().unwrap_or_default();
+    let (width, height) = (cells.cols(), cells.rows() - 1);
+    if digits.len() > 3
+        || !(digits.starts_with(&[width, height]) || digits.starts_with(&[height, width]))
+    {
+        return Ok(());
+    }
+    let row = digits.iter().join("");
+    let is_first =
+        |line: &Span<'_>| line.text().chars().filter(|c| !c.is_whitespace()).eq(row.chars());
+    let is_spaced =
+        |line: Span<'_>| line.words().map(|word| word.text().len()).eq(repeat_n(1, width));
+    let mut lines = text.lines();
+    match lines.find(is_first) {
+        Some(line) if is_spaced(line) && !lines.any(is_spaced) => {
+            let help =
+                "write a header as WIDTHxHEIGHTxMINES or WIDTHxHEIGHT, or a row without spaces";
+            Err(line.error("this line could be a header or a row", help))
+        }
+        _ => Ok(()),
+    }
 }

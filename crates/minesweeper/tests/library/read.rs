@@ -127,3 +127,14 @@ fn header_typed_with_spaces_is_not_a_row() {
         assert!(error.contains("neither a header nor a row"), "{error}");
     }
 }
+
+#[test]
+fn a_line_that_could_be_a_header_or_a_row_is_refused() {
+    for text in ["3 2 1\nHHH\nHHH", "My game\n2 1\n##", "2 3 1\n...\n// not a row\n..."] {
+        let error = text.parse::<Position>().unwrap_err().to_string();
+        assert!(error.contains("could be a header or a row"), "{error}");
+    }
+    for text in ["2 2\nH H\nH H", "22\nHH\nHH", "22\n2 2\nHH", "1 2 1\nHHH", "2x3\n2 2\nHH\nHH"] {
+        assert!(text.parse::<Position>().is_ok(), "{text}");
+    }
+}
