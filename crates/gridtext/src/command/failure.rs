@@ -41,3 +41,9 @@ impl From<Error> for Failure {
         Self::Text(error)
     }
 }
+
+impl From<constraints::Error> for Failure {
+    fn from(error: constraints::Error) -> Self {
+        Self::Other(error.to_string())
+    }
+}

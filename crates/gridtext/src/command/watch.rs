@@ -63,12 +63,18 @@ impl Watch {
         result
     }
 
+    /// The limits of one search that shows no progress.
+    pub fn quiet_limits(&self) -> Limits {
+        let limits = Limits::none().with_cancel(self.cancelled.clone());
+        match self.time_limit {
+            Some(time) => limits.with_time(time).started(),
+            None => limits,
+        }
+    }
+
     /// The limits of one search, and at a terminal its line of progress.
     pub fn limits(&self) -> (Limits, Option<ProgressLine>) {
-        let mut limits = Limits::none().with_cancel(self.cancelled.clone());
-        if let Some(time) = self.time_limit {
-            limits = limits.with_time(time).started();
-        }
+        let limits = self.quiet_limits();
         if !io::stderr().is_terminal() {
             return (limits, None);
         }
