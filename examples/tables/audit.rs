@@ -7,9 +7,8 @@ use constraints::{Cause, Constraint, Grid, Limits, Model, Outcome};
 use gridtext::command::Failure;
 use itertools::Itertools;
 
-use crate::output::Csv;
+use crate::output::{Csv, Verdict};
 use crate::table::{COLS, ROWS, Table};
-use crate::{Verdict, refused};
 
 /// All the variables' ranges must add up to less than this.
 const MAX_ROOM: i128 = 1 << 62;
@@ -67,7 +66,7 @@ pub fn audit(table: &Table, limits: &Limits, out: &mut Csv) -> Result<Verdict, F
     };
     let hidden =
         cells.indexed().filter_map(|(at, cell)| Some((at, cell.filter(|_| is_hidden(at))?)));
-    let ranges = match model.ranges(hidden.clone().map(|it| it.1), limits).map_err(refused)? {
+    let ranges = match model.ranges(hidden.clone().map(|it| it.1), limits)? {
         Outcome::Solved(ranges) => ranges,
         Outcome::Stopped(stopped) => return Ok(Verdict::Stopped(stopped.limit())),
         Outcome::Infeasible(_) => {
@@ -119,7 +118,7 @@ fn explain(
     sums: &[Constraint],
     limits: &Limits,
 ) -> Result<String, Failure> {
-    let Outcome::Infeasible(why) = model.explain(limits).map_err(refused)? else {
+    let Outcome::Infeasible(why) = model.explain(limits)? else {
         return Ok("the totals cannot all be met".into());
     };
     let Cause::Irreducible { constraints, .. } = why.cause() else { return Ok(why.to_string()) };

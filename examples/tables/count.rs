@@ -5,9 +5,8 @@ use gridtext::Error;
 use gridtext::command::Failure;
 use itertools::Itertools;
 
-use crate::output::Csv;
+use crate::output::{Csv, Verdict};
 use crate::table::{COLS, ROWS, Table};
-use crate::{Verdict, refused};
 
 /// The greatest total of a table. Times the longest line, it fits a model.
 const MAX_TOTAL: i128 = 100_000_000_000;
@@ -43,7 +42,7 @@ pub fn count(
             model.sum(members, total).named(table.name(way, line));
         }
     }
-    match model.count(limits).map_err(refused)? {
+    match model.count(limits)? {
         Outcome::Solved(count) => out.line(count)?,
         Outcome::Infeasible(why) => {
             return out.line(0).map(|()| Verdict::Done(Some(why.to_string())));
@@ -51,7 +50,7 @@ pub fn count(
         Outcome::Stopped(stopped) => return Ok(Verdict::Stopped(stopped.limit())),
     }
 
-    match (samples > 0).then(|| model.sampler(limits)).transpose().map_err(refused)? {
+    match (samples > 0).then(|| model.sampler(limits)).transpose()? {
         Some(Outcome::Stopped(stopped)) => return Ok(Verdict::Stopped(stopped.limit())),
         Some(Outcome::Solved(sampler)) => {
             for drawn in sampler.samples(seed).take(samples) {

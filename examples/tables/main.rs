@@ -24,7 +24,7 @@ use constraints::Limit;
 use gridtext::command::{Failure, Input, Status, Watch, note, printable, seconds};
 
 use crate::number::{Decimal, Mark};
-use crate::output::Csv;
+use crate::output::{Csv, Verdict};
 use crate::table::Table;
 
 /// Rounds, audits and counts tables with row and column totals.
@@ -75,13 +75,6 @@ enum Job {
     },
 }
 
-/// How a job ended.
-enum Verdict {
-    /// With its answer, and perhaps something to say about that.
-    Done(Option<String>),
-    Stopped(Limit),
-}
-
 fn main() -> ExitCode {
     run(&Arguments::parse()).unwrap_or_else(Failure::report).into()
 }
@@ -121,8 +114,4 @@ fn run(arguments: &Arguments) -> Result<Status, Failure> {
             Status::Stopped
         }
     })
-}
-
-fn refused(error: constraints::Error) -> Failure {
-    Failure::Other(error.to_string())
 }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
+use constraints::Limit;
 use gridtext::command::{Failure, ProgressLine, printable};
 use itertools::Itertools;
 
@@ -13,6 +14,13 @@ const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'
 
 /// A spreadsheet may end a cell at these, whatever the quotes, if it expects another separator.
 const BREAKS: [char; 4] = [';', '\t', '\n', '\r'];
+
+/// How a job ended.
+pub enum Verdict {
+    /// With its answer, and perhaps something to say about that.
+    Done(Option<String>),
+    Stopped(Limit),
+}
 
 pub struct Csv {
     out: BufWriter<StdoutLock<'static>>,

@@ -7,10 +7,9 @@ use constraints::{Grid, Limits, Model, Outcome};
 use gridtext::command::Failure;
 
 use crate::number::Decimal;
-use crate::output::Csv;
+use crate::output::{Csv, Verdict};
 use crate::table::{COLS, ROWS, Table};
 use crate::values::MAX_UNITS;
-use crate::{Verdict, refused};
 
 /// A model's costs must add up to less than this.
 const MAX_COST: i128 = 1 << 61;
@@ -31,14 +30,14 @@ pub fn round(
     // The cells that go up must make good what the others lose, to within a step.
     let target = |total| (rest(total) / step) as i64..=((rest(total) + step - 1) / step) as i64;
     model.sum(&ups, target((rows, cols)));
-    model.row_sums(&ups, (0..rows).map(|row| target((row, cols)))).map_err(refused)?;
-    model.col_sums(&ups, (0..cols).map(|col| target((rows, col)))).map_err(refused)?;
+    model.row_sums(&ups, (0..rows).map(|row| target((row, cols))))?;
+    model.col_sums(&ups, (0..cols).map(|col| target((rows, col))))?;
 
     // Going up changes a cell by `step - rest` in place of `rest`.
     let cells = (rows * cols) as i128;
     let grain = step / (MAX_COST / cells) + 1;
     let costs = ups.indexed().map(|(at, up)| ((step - 2 * rest(at)) / grain) as i64 * up);
-    let best = match model.minimize(costs, limits).map_err(refused)? {
+    let best = match model.minimize(costs, limits)? {
         Outcome::Solved(best) => best,
         Outcome::Stopped(stopped) => return Ok(Verdict::Stopped(stopped.limit())),
         Outcome::Infeasible(why) => unreachable!("every table has a controlled rounding: {why}"),
