@@ -10,6 +10,7 @@ use std::time::Instant;
 use clap::{CommandFactory, Parser, ValueEnum};
 use flowcore::dimacs::{self, Problem};
 use flowcore::{Algorithm, Feasibility, Flow, MinCost, Network, Solver};
+use gridtext::command::{Failure, Status, note};
 
 /// Solves a DIMACS `max` or `min` file, and checks the answer.
 #[derive(Parser)]
@@ -50,16 +51,17 @@ fn main() -> ExitCode {
             (path.display().to_string(), opened.and_then(dimacs::read))
         }
         None if arguments.file.is_none() && io::stdin().is_terminal() => {
-            return fail(&Arguments::command().render_help().to_string());
+            note(Arguments::command().render_help());
+            return Status::BadInput.into();
         }
         None => ("standard input".into(), dimacs::read(io::stdin())),
     };
-    match problem.map_err(Box::from).and_then(|problem| solve(problem, &arguments)) {
-        Err(error) if !is_closed_pipe(&*error) => {
-            fail(&format!("error: {}: {error}", gridtext::command::printable(&name)))
-        }
-        _ => ExitCode::SUCCESS,
-    }
+    let outcome = problem.map_err(Box::from).and_then(|problem| solve(problem, &arguments));
+    let failure = |error: Box<dyn Error>| match error.downcast::<io::Error>() {
+        Ok(cause) => Failure::Stdout(*cause),
+        Err(error) => Failure::Other(format!("{name}: {error}")),
+    };
+    outcome.map_err(failure).map_or_else(Failure::report, |()| Status::Answered).into()
 }
 
 fn solve(problem: Problem, arguments: &Arguments) -> Result<(), Box<dyn Error>> {
@@ -117,14 +119,4 @@ fn print(seconds: f64, verdict: &str, flow: Option<(&Flow, &Network)>) -> io::Re
         }
     }
     out.flush()
-}
-
-fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-}
-
-fn fail(message: &str) -> ExitCode {
-    // If standard error is closed, there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{message}");
-    ExitCode::from(2)
 }
