@@ -1,16 +1,28 @@
 //! Makes a Mosaic with exactly one solution and no clue to spare, which `mosaic` reads.
 //!
-//! `make_mosaic [ROWS COLS] [--seed S]` draws a picture, gives every cell its clue, and thins the
-//! clues. The size is 10 by 10 and the seed 0 unless they are given.
+//! It draws a picture, gives every cell its clue, and thins the clues.
 
 use std::process::ExitCode;
 
-use common::{Failure, Status};
+use clap::{Parser, value_parser};
 use constraints::{Error, Grid, Limits, Model, Outcome, Uniqueness};
+use gridtext::command::{Failure, Status, print};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-const USAGE: &str = "the arguments are [ROWS COLS] [--seed S], with sides from 1 to 60";
+/// Makes a Mosaic with exactly one solution and no clue to spare.
+#[derive(Parser)]
+struct Arguments {
+    /// From 1 to 60
+    #[arg(default_value_t = 10, value_parser = value_parser!(u8).range(1..=60), requires = "cols")]
+    rows: u8,
+    /// From 1 to 60
+    #[arg(default_value_t = 10, value_parser = value_parser!(u8).range(1..=60))]
+    cols: u8,
+    /// The same seed gives the same puzzle
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+}
 
 /// The clues of a new puzzle. Some pictures share all their clues with another, so it may take a
 /// few. A blank one never does.
@@ -38,31 +50,12 @@ fn draw(rows: usize, cols: usize, rng: &mut ChaCha8Rng) -> Grid<i64> {
     Grid::from_fn(rows, cols, |row, col| i64::from(votes.around((row, col)).sum::<i32>() > 0))
 }
 
-/// The rows, columns and seed.
-fn parse(mut arguments: Vec<String>) -> Option<(usize, usize, u64)> {
-    let mut seed = 0;
-    if let Some(at) = arguments.iter().position(|argument| argument == "--seed") {
-        seed = arguments.get(at + 1)?.parse().ok()?;
-        arguments.drain(at..at + 2);
-    }
-    let side = |text: &str| text.parse().ok().filter(|side| (1..=60).contains(side));
-    match &arguments[..] {
-        [] => Some((10, 10, seed)),
-        [rows, cols] => Some((side(rows)?, side(cols)?, seed)),
-        _ => None,
-    }
-}
-
-fn run() -> Result<(), Failure> {
-    let arguments = Vec::from_iter(std::env::args_os().skip(1).map(|a| a.display().to_string()));
-    if arguments.iter().any(|argument| argument == "--help" || argument == "-h") {
-        return common::print(format_args!("Makes a Mosaic; {USAGE}"));
-    }
-    let (rows, cols, seed) = parse(arguments).ok_or_else(|| Failure::Other(USAGE.into()))?;
-    let clues = make(rows, cols, seed)?.map(|clue| clue.map_or("-".into(), |n| n.to_string()));
-    common::print(format_args!("{rows} {cols}\n{clues}"))
+fn run(Arguments { rows, cols, seed }: Arguments) -> Result<(), Failure> {
+    let clues = make(rows.into(), cols.into(), seed)?;
+    let clues = clues.map(|clue| clue.map_or("-".into(), |count| count.to_string()));
+    print(format_args!("{rows} {cols}\n{clues}"))
 }
 
 fn main() -> ExitCode {
-    run().map_or_else(Failure::report, |()| Status::Answered).into()
+    run(Arguments::parse()).map_or_else(Failure::report, |()| Status::Answered).into()
 }

@@ -7,7 +7,6 @@ use std::str::FromStr;
 use gridtext::Span;
 
 use crate::BadInput;
-use crate::respell::BLANK;
 
 /// A word of the input, which knows its place.
 #[derive(Clone, Copy)]
@@ -22,7 +21,7 @@ impl<'a> Cell<'a> {
 
     /// Whether this is `-`, or another way to write nothing.
     pub fn is_empty(self) -> bool {
-        matches!(self.text(), "-" | "–" | "—" | "." | "null" | "None" | BLANK)
+        matches!(self.text(), "" | "-" | "–" | "—" | "." | "_" | "null" | "None")
     }
 
     /// A whole number among the `allowed`.
@@ -56,7 +55,8 @@ impl<'a> Cell<'a> {
         self.0.error(message, help)
     }
 
+    /// Whether this is a field with nothing in it: an empty cell, or a spreadsheet's padding.
     pub(crate) fn is_blank(self) -> bool {
-        self.0.text() == BLANK
+        self.0.text().is_empty()
     }
 }

@@ -1,114 +1,69 @@
 //! The command around a puzzle: arguments in, verdicts out.
 
-use std::env;
-use std::ffi::{OsStr, OsString};
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use constraints::{Limits, Model, Outcome, Uniqueness};
+use clap::{CommandFactory, FromArgMatches, Parser};
+use constraints::{Model, Outcome, Uniqueness};
 use gridtext::Source;
-use gridtext::command::printable;
-use signal_hook::consts::SIGINT;
-use signal_hook::flag;
+use gridtext::command::{
+    Failure, Input, Status, Watch, answer_each, note, print, printable, seconds,
+};
 
-use crate::exit::note;
-use crate::respell::respell;
-use crate::{BadInput, Failure, Puzzle, Reader, Status, print};
+use crate::{BadInput, Puzzle, Reader};
 
-const USAGE: &str = "the arguments are [--time-limit SECONDS] [FILE]...";
-
-/// Set by Ctrl-C, from the first search on. A second Ctrl-C ends the process.
-static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
-    let interrupted = Arc::default();
-    // Without these handlers, Ctrl-C still ends the process.
-    let _ = flag::register_conditional_shutdown(SIGINT, 3, Arc::clone(&interrupted));
-    let _ = flag::register(SIGINT, Arc::clone(&interrupted));
-    interrupted
-});
+/// Solves puzzles, and says whether each has one solution, several or none.
+#[derive(Parser)]
+struct Arguments {
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+    /// The puzzles; without one, or with `-`, standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
 
 /// Solves the files that the arguments name, or standard input, or at a terminal the sample.
 pub fn run<P: Puzzle>() -> ExitCode {
-    follow_arguments::<P>().unwrap_or_else(Failure::report).into()
-}
-
-fn follow_arguments<P: Puzzle>() -> Result<Status, Failure> {
-    let (mut files, mut time_limit) = (Vec::new(), None);
-    let mut arguments = env::args_os().skip(1);
-    while let Some(argument) = arguments.next() {
-        match argument.to_str() {
-            Some("-h" | "--help") => {
-                print(format_args!("Solves puzzles; {USAGE}\nA file looks like this:\n"))?;
-                return print(P::SAMPLE.trim_end()).map(|()| Status::Answered);
-            }
-            Some("--time-limit") => time_limit = Some(seconds(arguments.next())?),
-            Some(option) if option.starts_with('-') && option != "-" => {
-                return Err(Failure::Other(format!("`{option}` is not an option; {USAGE}")));
-            }
-            _ => files.push(argument),
-        }
-    }
-    match &files[..] {
-        [] if io::stdin().is_terminal() => {
+    let layout = format!("A file looks like this:\n\n{}", P::SAMPLE);
+    let matches = Arguments::command().after_help(layout).get_matches();
+    let Arguments { time_limit, files } =
+        Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let watch = Watch::start(time_limit);
+    let status = answer_each(&Input::all(&files), &watch, |input| {
+        let source = if files.is_empty() && io::stdin().is_terminal() {
             note(format_args!("With no file or piped input, here is a sample:\n\n{}", P::SAMPLE));
-            solve(&read::<P>("<sample>", &Source::from_text(P::SAMPLE)?)?, time_limit)
+            Source::from_text(P::SAMPLE)
+        } else {
+            watch.while_waiting(|| input.read())
+        };
+        let puzzle: P = read(&source?)?;
+        if files.len() > 1 {
+            print(format_args!("{}:", printable(&input.name())))?;
         }
-        [] => solve(&open::<P>("-".as_ref())?, time_limit),
-        [file] => solve(&open::<P>(file)?, time_limit),
-        _ => Ok(solve_each::<P>(&files, time_limit)),
-    }
+        solve(&puzzle, &watch)
+    });
+    status.into()
 }
 
-fn seconds(argument: Option<OsString>) -> Result<Duration, Failure> {
-    let number = argument.and_then(|text| text.to_str()?.parse().ok());
-    let time = number.and_then(|number| Duration::try_from_secs_f64(number).ok());
-    time.ok_or_else(|| Failure::Other("--time-limit needs seconds, such as 10 or 0.5".into()))
-}
-
-/// Puts each answer under its file's name, and goes on after a bad file.
-fn solve_each<P: Puzzle>(files: &[OsString], time_limit: Option<Duration>) -> Status {
-    let mut worst = Status::Answered;
-    for file in files {
-        let result = open::<P>(file).map_err(Failure::from).and_then(|puzzle| {
-            print(format_args!("{}:", printable(&file.to_string_lossy())))?;
-            solve(&puzzle, time_limit)
-        });
-        let is_unheard = matches!(result, Err(Failure::Output(_)));
-        worst = worst.max(result.unwrap_or_else(Failure::report));
-        if INTERRUPTED.load(Ordering::Relaxed) {
-            return worst.max(Status::Stopped);
-        } else if is_unheard {
-            break;
-        }
-    }
-    worst
-}
-
-fn open<P: Puzzle>(file: &OsStr) -> Result<P, BadInput> {
-    if file == "-" {
-        read("<stdin>", &Source::read("<stdin>", io::stdin())?)
-    } else {
-        read(&file.to_string_lossy(), &Source::open(file)?)
-    }
-}
-
-fn read<P: Puzzle>(name: &str, source: &Source) -> Result<P, BadInput> {
-    let plain = Source::read(name, respell(source.all().text(), P::COMMAS_IN_CELLS).as_bytes())?;
-    let mut text = Reader::new(plain.all());
+/// Reads a puzzle, which must be all that the source holds.
+pub fn read<P: Puzzle>(source: &Source) -> Result<P, BadInput> {
+    let mut text = Reader::new(source.all(), P::COMMAS_IN_CELLS);
     let puzzle = P::read(&mut text)?;
     text.finish()?;
     Ok(puzzle)
 }
 
+/// Points out something in the input that is odd, but does not stop it from being solved.
+pub fn warn(oddity: &BadInput) {
+    note(format_args!("warning: {oddity}"));
+}
+
 /// Prints a solution if there is one, then the verdict and the time that it took, model included.
-fn solve<P: Puzzle>(puzzle: &P, time_limit: Option<Duration>) -> Result<Status, Failure> {
-    let mut limits = Limits::none().with_cancel(Arc::clone(&INTERRUPTED));
-    let start = Instant::now();
-    if let Some(deadline) = time_limit.and_then(|time| start.checked_add(time)) {
-        limits = limits.with_deadline(deadline);
-    }
+fn solve<P: Puzzle>(puzzle: &P, watch: &Watch) -> Result<Status, Failure> {
+    let (limits, start) = (watch.quiet_limits(), Instant::now());
     let mut model = Model::new();
     let cells = puzzle.model(&mut model)?;
     let outcome = model.uniqueness(&cells, &limits)?;

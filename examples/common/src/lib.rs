@@ -2,15 +2,13 @@
 
 mod cell;
 mod command;
-mod exit;
+mod line;
 mod reader;
-mod respell;
 
 use constraints::{Error, Grid, Model, Var};
 
 pub use cell::Cell;
-pub use command::run;
-pub use exit::{Failure, Status, print, warn};
+pub use command::{read, run, warn};
 pub use gridtext::Error as BadInput;
 pub use reader::Reader;
 

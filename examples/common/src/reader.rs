@@ -1,10 +1,12 @@
-//! Reads the plain layout from the top: a size, then lines and grids of that size.
+//! Reads a puzzle from the top: a size, then lines and grids of that size.
 
 use std::collections::HashMap;
+use std::iter::Peekable;
 
 use constraints::Grid;
 use gridtext::Span;
 
+use crate::line::{Line, lines};
 use crate::{BadInput, Cell};
 
 /// Keeps every sum far from overflow.
@@ -14,20 +16,21 @@ const MAX_SUM: i64 = 1_000_000_000;
 pub struct Reader<'a> {
     /// The last line that was read, or at first the whole text.
     last: Span<'a>,
-    rest: Span<'a>,
+    rest: Peekable<Box<dyn Iterator<Item = Line<'a>> + 'a>>,
     /// How many blank columns a spreadsheet has to the left of the puzzle.
     margin: usize,
 }
 
 impl<'a> Reader<'a> {
-    pub(crate) fn new(text: Span<'a>) -> Self {
-        Self { last: text, rest: text, margin: 0 }
+    pub(crate) fn new(text: Span<'a>, commas_in_cells: bool) -> Self {
+        let rest: Box<dyn Iterator<Item = _>> = Box::new(lines(text, commas_in_cells));
+        Self { last: text, rest: rest.peekable(), margin: 0 }
     }
 
     /// The first line, which holds the numbers with these `names`.
     pub fn header<const N: usize>(&mut self, names: [&str; N]) -> Result<[Cell<'a>; N], BadInput> {
-        let first = self.rest.lines().next().into_iter().flat_map(Span::words);
-        self.margin = first.take_while(|&word| Cell(word).is_blank()).count();
+        let first = self.rest.peek().into_iter().flat_map(|line| line.cells());
+        self.margin = first.take_while(|cell| cell.is_blank()).count();
         let cells = self.line(N, &format!("the size, `{}`", names.join(" ")))?;
         Ok(std::array::from_fn(|index| cells[index]))
     }
@@ -74,9 +77,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Checks that nothing is left.
-    pub(crate) fn finish(self) -> Result<(), BadInput> {
+    pub(crate) fn finish(mut self) -> Result<(), BadInput> {
         let help = "give one puzzle, of the size that it states; separators alone count as a row";
-        let surplus = self.rest.lines().next();
+        let surplus = self.rest.next().map(|line| line.span.trim());
         surplus.map_or(Ok(()), |line| Err(line.error("this line is surplus", help)))
     }
 
@@ -84,18 +87,17 @@ impl<'a> Reader<'a> {
     fn line(&mut self, count: usize, what: &str) -> Result<Vec<Cell<'a>>, BadInput> {
         let help =
             || format!("expected {what}, in {count} cell{}", if count == 1 { "" } else { "s" });
-        let Some(line) = self.rest.lines().next() else {
+        let Some(line) = self.rest.next() else {
             return Err(self.last.error("the input ends too soon", &help()));
         };
-        (self.last, self.rest) = (line, line.after());
+        self.last = line.span.trim();
 
-        let words = line.words().map(Cell);
-        let margin = words.clone().take(self.margin).take_while(|cell| cell.is_blank()).count();
-        let mut words = words.skip(margin);
+        let margin = line.cells().take(self.margin).take_while(|cell| cell.is_blank()).count();
+        let mut words = line.cells().skip(margin);
         let cells: Vec<_> = words.by_ref().take(count).collect();
         match words.find(|cell| !cell.is_blank()) {
             Some(surplus) => Err(surplus.error("this cell is surplus", &help())),
-            None if cells.len() < count => Err(line.error("this line is too short", &help())),
+            None if cells.len() < count => Err(self.last.error("this line is too short", &help())),
             None => Ok(cells),
         }
     }
