@@ -7,7 +7,7 @@ use constraints::{Cause, Constraint, Grid, Limits, Model, Outcome};
 use gridtext::command::Failure;
 use itertools::Itertools;
 
-use crate::output::{Csv, Verdict};
+use crate::output::{Csv, Verdict, list};
 use crate::table::{COLS, ROWS, Table};
 
 /// All the variables' ranges must add up to less than this.
@@ -124,13 +124,14 @@ fn explain(
     let Cause::Irreducible { constraints, .. } = why.cause() else { return Ok(why.to_string()) };
     let guilty = || lines.iter().zip(sums).filter(|it| constraints.contains(it.1)).map(|it| it.0);
     if !guilty().all(|line| line.is_plain(table)) {
-        return Ok(format!("the totals of {why}"));
+        let names = list(guilty().map(|line| table.name(line.way, line.index)));
+        return Ok(format!("the totals of {names} cannot hold together"));
     }
     let mut sides = [ROWS, COLS].map(|way| {
         let side = || guilty().filter(|line| line.way == way);
         (
             side().map(|line| line.rest).sum::<i128>(),
-            side().map(|line| table.name(way, line.index)).join(", "),
+            list(side().map(|line| table.name(way, line.index))),
         )
     });
     sides.sort();

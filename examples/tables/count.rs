@@ -1,11 +1,11 @@
 //! How many tables have the same totals, and some of them at random.
 
-use constraints::{Limit, Limits, Model, Outcome};
+use constraints::{Cause, Conflict, Limit, Limits, Model, Outcome};
 use gridtext::Error;
 use gridtext::command::Failure;
 use itertools::Itertools;
 
-use crate::output::{Csv, Verdict};
+use crate::output::{Csv, Verdict, list};
 use crate::table::{COLS, ROWS, Table};
 
 /// The greatest total of a table. Times the longest line, it fits a model.
@@ -45,7 +45,7 @@ pub fn count(
     match model.count(limits)? {
         Outcome::Solved(count) => out.line(count)?,
         Outcome::Infeasible(why) => {
-            return out.line(0).map(|()| Verdict::Done(Some(why.to_string())));
+            return out.line(0).map(|()| Verdict::Done(Some(explain(&model, &why))));
         }
         Outcome::Stopped(stopped) => return Ok(Verdict::Stopped(stopped.limit())),
     }
@@ -70,6 +70,21 @@ pub fn count(
             "only the totals count: the cells that are filled in are not held fixed".into()
         }),
     ))
+}
+
+/// What the conflict says of itself, but with short lists.
+fn explain(model: &Model, why: &Conflict) -> String {
+    match why.cause() {
+        Cause::Shortfall { needy, limiting, need, room, .. } if !limiting.is_empty() => {
+            let verb = if limiting.len() == 1 { "leaves" } else { "leave" };
+            let [needy, limiting] =
+                [needy, limiting].map(|sums| list(sums.iter().map(|&sum| model.name(sum))));
+            format!(
+                "{needy} must total at least {need}, but {limiting} {verb} room for only {room}"
+            )
+        }
+        _ => why.to_string(),
+    }
 }
 
 /// The totals of the rows and of the columns: as stated if they all are and some cell is blank, and

@@ -15,6 +15,9 @@ const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'
 /// A spreadsheet may end a cell at these, whatever the quotes, if it expects another separator.
 const BREAKS: [char; 4] = [';', '\t', '\n', '\r'];
 
+/// A remark names at most so many lines in a row.
+const MAX_NAMES: usize = 6;
+
 /// How a job ended.
 pub enum Verdict {
     /// With its answer, and perhaps something to say about that.
@@ -73,4 +76,15 @@ impl Csv {
     pub fn finish(mut self) -> Result<(), Failure> {
         self.out.flush().map_err(Failure::Stdout)
     }
+}
+
+/// Names as a phrase, which is cut short if they are many.
+pub fn list(names: impl Iterator<Item = String>) -> String {
+    let mut names = names.collect_vec();
+    if names.len() > MAX_NAMES {
+        let more = names.drain(MAX_NAMES - 1..).count();
+        names.push(format!("{more} more"));
+    }
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
 }

@@ -156,7 +156,7 @@ fn totals_that_cannot_be_met_are_told_by_label() {
         (
             "audit",
             ",x,y,Total\nA,,,9\nB,0,,\nTotal,2,5",
-            "the blank cells of row `A` must add up to 9, but they all lie in column `x`, column `y`, with room for only 7",
+            "the blank cells of row `A` must add up to 9, but they all lie in column `x` and column `y`, with room for only 7",
         ),
         (
             "count --binary",
@@ -311,6 +311,19 @@ fn samples_have_the_same_totals_and_follow_the_seed() {
     }
     assert_eq!(answer("count --sample 20 --seed 1", input), printed);
     assert_ne!(answer("count --sample 20 --seed 2", input), printed);
+}
+
+#[test]
+fn long_lists_of_labels_are_cut_short() {
+    let rows = |fields| (0..40).map(|row| format!("n{row},{fields}\n")).join("");
+    for (arguments, input) in [
+        ("audit", format!(",x,y,Total\n{}B,,,9\nTotal,39,10", rows(",0,1"))),
+        ("audit", format!(",x,y,Total\n{}B,0,,\nTotal,39,", rows(",0,1"))),
+        ("count --binary", format!(",x,y,z,Total\n{}B,,,,0\nTotal,41,39,0", rows(",,,2"))),
+    ] {
+        let run = tables(arguments, input);
+        assert!(run.stderr.len() < 250 && run.stderr.contains(" more"), "{run:?}");
+    }
 }
 
 #[test]
