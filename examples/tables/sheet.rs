@@ -115,7 +115,9 @@ fn guess(all: Span) -> u8 {
 fn fields(text: Span<'_>, separator: u8) -> impl Iterator<Item = (Field<'_>, bool)> {
     let mut reader = ReaderBuilder::new().delimiter(separator).build();
     let (bytes, mut read, mut unused) = (text.text().as_bytes(), 0, [0; 256]);
+    let mut starts_row = true;
     std::iter::from_fn(move || {
+        read += before_quote(&bytes[read..], separator, starts_row).unwrap_or(0);
         let start = read;
         loop {
             let (result, more, _) = reader.read_field(&bytes[read..], &mut unused);
@@ -125,9 +127,20 @@ fn fields(text: Span<'_>, separator: u8) -> impl Iterator<Item = (Field<'_>, boo
                 ReadFieldResult::End => return None,
                 ReadFieldResult::Field { record_end } => {
                     let field = text.slice(start..read - usize::from(!record_end));
+                    starts_row = record_end;
                     return Some((Field(field.trim()), record_end));
                 }
             }
         }
     })
+}
+
+/// The length of the space before a field's opening quote, which the reader would take for text.
+/// Another quote must follow on the line, so that a stray one joins no rows.
+fn before_quote(rest: &[u8], separator: u8, starts_row: bool) -> Option<usize> {
+    let start = rest.iter().position(|byte| !(starts_row && b"\r\n".contains(byte)))?;
+    let is_space = |byte: &&u8| b" \t".contains(byte) && **byte != separator;
+    let quote = start + rest[start..].iter().take_while(is_space).count();
+    let next = rest[quote..].strip_prefix(b"\"")?.iter().find(|byte| b"\"\r\n".contains(byte))?;
+    (*next == b'"').then_some(quote)
 }

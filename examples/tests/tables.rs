@@ -188,6 +188,7 @@ fn files_as_people_save_them_read_alike() {
         "sep=;\nÁrea;a;b\nSüd;1\u{202F}234,5;,25\nNord;-2;+3",
         "Área\ta\tb\rSüd\t1.2345E+03\t2.5e-1\rNord\t-2.000\t3\r",
         "Sales, 2026\n\n,,,\nÁrea,a,b,\n\"Süd\",\"1,234.5\", 0.25 ,\n,,,\nNord,-2,3,\n",
+        "Área, \"a\", b\r\n \"Süd\", \"1,234.5\" , 0.25\r\nNord, -2, 3",
         ";Sales;;;\n;Área;a;b;TOTAL\n;Süd;1234,5;0,25;\n;Nord;-2;3;1\n;total;1232,5;3,25\n;Source: us;;;\n",
     ];
     for text in texts {
@@ -324,6 +325,13 @@ fn long_lists_of_labels_are_cut_short() {
         let run = tables(arguments, input);
         assert!(run.stderr.len() < 250 && run.stderr.contains(" more"), "{run:?}");
     }
+}
+
+#[test]
+fn a_quote_after_a_space_joins_fields_but_never_rows() {
+    let printed = answer("round --base 1", "x, \"a, b\"\r\n \"A, B\", 1\r\n \", 2\r\n \", 3");
+    assert!(printed.starts_with("x,\"a, b\",Total\n\"A, B\",1,1\n"), "{printed}");
+    assert!(printed.ends_with("Total,6,6\n"), "{printed}");
 }
 
 #[test]
