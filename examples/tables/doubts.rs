@@ -13,6 +13,12 @@ pub fn of(table: &Table) -> impl Iterator<Item = String> {
         let row = &table.heading;
         format!("the row `{row}` is read as the header; if it is data, add a header above it")
     });
+    let shift = table.is_shifted.then(|| {
+        let first = table.label(COLS, 0);
+        format!(
+            "the header is one field short, so `{first}` is read as the first column of numbers"
+        )
+    });
     let lines = table.lines().filter(|&(way, line)| line < table.len(way));
     let lines = lines.filter_map(|(way, line)| {
         let doubt = if is_like_totals(table, way, line) {
@@ -24,7 +30,7 @@ pub fn of(table: &Table) -> impl Iterator<Item = String> {
         };
         Some(format!("{} is read as data, but looks like {doubt}", table.name(way, line)))
     });
-    header.into_iter().chain(lines).take(MAX_DOUBTS)
+    header.into_iter().chain(shift).chain(lines).take(MAX_DOUBTS)
 }
 
 /// Whether its label says so, or it is at one end and the sum of the rest wherever all are shown.

@@ -24,6 +24,8 @@ pub struct Field<'a>(pub Span<'a>);
 pub struct Sheet<'a> {
     pub rows: Vec<Vec<Field<'a>>>,
     pub separator: u8,
+    /// Whether the first row lacked a field above the labels, and was given a blank one.
+    pub is_shifted: bool,
 }
 
 impl<'a> Sheet<'a> {
@@ -50,7 +52,12 @@ impl<'a> Sheet<'a> {
                 row.clear();
             }
         }
-        Ok(Self { rows, separator })
+        let is_shifted = is_from_r(&rows);
+        if is_shifted {
+            let corner = Field(rows[0][0].0.slice(0..0));
+            rows[0].insert(0, corner);
+        }
+        Ok(Self { rows, separator, is_shifted })
     }
 }
 
@@ -76,6 +83,21 @@ impl<'a> Field<'a> {
         let inner = self.0.text().strip_prefix('"')?.strip_suffix('"')?;
         inner.split("\"\"").all(|part| !part.contains('"')).then(|| inner.trim())
     }
+}
+
+/// Whether this is as R's `write.table` leaves it: a header one field short of every row, and quotes
+/// around the labels alone. Without those, a forgotten label or a decimal comma would look the same.
+fn is_from_r(rows: &[Vec<Field>]) -> bool {
+    let [header, body @ ..] = rows else { return false };
+    let is_label = |field: &Field| field.unquoted().is_some_and(|text| !text.is_empty());
+    let fits = |row: &Vec<Field>| {
+        row.len() == header.len() + 1 && is_label(&row[0]) && !row[1..].iter().any(is_label)
+    };
+    let is_full = |row: &Vec<Field>| !row[header.len()].is_blank();
+    header.len() > 1
+        && header.iter().all(is_label)
+        && body.iter().all(fits)
+        && body.iter().any(is_full)
 }
 
 /// The separator that a first line such as `sep=;` names, and the text below that line.

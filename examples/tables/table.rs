@@ -16,6 +16,8 @@ pub const COLS: usize = 1;
 pub struct Table<'a> {
     /// The label above the rows' labels.
     pub heading: String,
+    /// Whether the file's header has no field for that.
+    pub is_shifted: bool,
     /// The labels of the rows and those of the columns, without Total.
     pub labels: [Vec<String>; 2],
     /// Whether the file has a Total row, and whether it has a Total column.
@@ -30,7 +32,7 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn read(all: Span<'a>, mark: Option<Mark>) -> Result<Self, Error> {
-        let Sheet { rows, separator } = Sheet::read(all)?;
+        let Sheet { rows, separator, is_shifted } = Sheet::read(all)?;
         let (header, mut rows) = layout::crop(all, rows)?;
         let mut labels = [rows.iter().map(|row| row[0]).collect_vec(), header[1..].to_vec()];
         let has_totals = labels.each_mut().map(|it| it.pop_if(|last| is_total(*last)).is_some());
@@ -55,7 +57,7 @@ impl<'a> Table<'a> {
         let labels = labels.map(|labels| labels.iter().map(|label| label.text().into()).collect());
         let heading = header[0].text().into();
         rows.push(header);
-        Ok(Self { heading, labels, has_totals, cells, places, fields: rows })
+        Ok(Self { heading, is_shifted, labels, has_totals, cells, places, fields: rows })
     }
 
     /// The number of rows, or of columns, without Total.

@@ -335,6 +335,17 @@ fn a_quote_after_a_space_joins_fields_but_never_rows() {
 }
 
 #[test]
+fn a_short_header_is_read_only_as_r_quotes_it() {
+    let run = tables("round --base 1", "\"a\"\t\"b\"\n\"A\"\t1\t2\n");
+    assert_eq!(run.stdout, ",a,b,Total\nA,1,2,3\nTotal,1,2,3\n");
+    assert!(run.stderr.starts_with("warning: the header is one field short"), "{run:?}");
+    for text in ["Town,a\nA,1,5\nB,2,5", "\"a\",\"b\"\n\"A\",1,2\n\"B\",1"] {
+        assert_eq!(tables("round --base 1", text).code, Some(2), "{text}");
+    }
+    assert!(answer("round --base 1", "\"x\",\"a\"\n\"A\",1,").starts_with("x,a,Total"));
+}
+
+#[test]
 fn a_limit_exits_with_3() {
     let run = tables("count --time-limit 0", ",a,b\nA,1,2\nB,3,4");
     assert_eq!((run.code, run.stderr.trim()), (Some(3), "stopped: the time limit was reached"));
