@@ -20,22 +20,21 @@ pub fn crop<'a>(all: Span<'a>, mut rows: Vec<Row<'a>>) -> Result<(Row<'a>, Vec<R
     // A code fence, or the old mark for the end of a file.
     rows.retain(|row| extent(row) > 1 || !row[0].0.text().starts_with(['`', '\x1A']));
     rows.drain(..header(&rows).ok_or_else(no_table)?);
-    let first = rows.iter().map(indent).min().unwrap_or(0);
+    let (first, width) = (rows.iter().map(indent).min().unwrap_or(0), extent(&rows[0]));
     let is_totals = |row: &Row| row.get(first).is_some_and(|label| is_total(*label));
     // Below the totals, a note is a lone piece of text, or starts as `Source:` does.
     let is_note = |row: &Row| {
-        extent(row) <= first + 1
-            || extent(row) < extent(&rows[0]) && row[first].text().contains(':')
+        extent(row) <= first + 1 || extent(row) < width && row[first].text().contains(':')
     };
     let last = rows.iter().rposition(|row| is_totals(row) || !is_note(row));
     if let Some(last) = last.filter(|&last| last > 0 && is_totals(&rows[last])) {
         rows.truncate(last + 1);
     }
 
-    let width = extent(&rows[0]);
+    let has_total_col = is_total(rows[0][width - 1]);
     let mut is_used = vec![false; width];
     for row in &rows {
-        let may_lack = usize::from(is_totals(row) && is_total(rows[0][width - 1]));
+        let may_lack = usize::from(has_total_col && is_totals(row));
         if extent(row) > width || row.len() + may_lack < width {
             let found = if extent(row) > width { extent(row) } else { row.len() };
             let line = rows[0][width - 1].0.error("", "").line().unwrap_or(1);

@@ -118,14 +118,16 @@ fn guess(all: Span) -> u8 {
     let score = |separator: u8| {
         let rivals =
             SEPARATORS.into_iter().take_while(|&it| it != separator).map(char::from).collect_vec();
-        let (mut label, mut values, mut splits) = (None, 0, false);
+        // A label that holds a likelier separator was probably split in the wrong place.
+        let is_sound =
+            |label: Field| label.unquoted().is_some() || !label.0.text().contains(&*rivals);
+        let (mut has_sound_label, mut values, mut splits) = (None, 0, false);
         for (field, ends_row) in fields(text, separator) {
-            // A label that holds a likelier separator was probably split in the wrong place.
-            let is_sound =
-                |label: Field| label.unquoted().is_some() || !label.0.text().contains(&*rivals);
-            values +=
-                usize::from(label.is_some_and(is_sound) && (field.is_blank() || field.is_number()));
-            label = label.or(Some(field)).filter(|_| !ends_row);
+            values += usize::from(
+                has_sound_label == Some(true) && (field.is_blank() || field.is_number()),
+            );
+            has_sound_label =
+                (!ends_row).then(|| has_sound_label.unwrap_or_else(|| is_sound(field)));
             splits |= !ends_row;
         }
         (values, splits)

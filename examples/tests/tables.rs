@@ -346,6 +346,16 @@ fn a_short_header_is_read_only_as_r_quotes_it() {
 }
 
 #[test]
+fn a_long_field_or_row_is_not_read_again_for_every_other() {
+    let (long, commas) = ("x".repeat(1 << 16), ",".repeat(1 << 18));
+    let notes = format!(",a,b{commas}\nA,1,2\nTotal,1,2\n{}", "Note:,1\n".repeat(1 << 18));
+    assert_eq!(answer("count", notes), "1\n");
+    assert_eq!(answer("count", format!("{long}{commas}\n,a\nA,1")), "1\n");
+    let totals = format!(",{}\nA,1\n{}", long.repeat(64), "Total,1\n".repeat(1 << 18));
+    assert!(tables("count", totals).stderr.contains("the Total row is not the last"));
+}
+
+#[test]
 fn a_limit_exits_with_3() {
     let run = tables("count --time-limit 0", ",a,b\nA,1,2\nB,3,4");
     assert_eq!((run.code, run.stderr.trim()), (Some(3), "stopped: the time limit was reached"));
