@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use common::{BadInput, Puzzle, Reader};
 use constraints::{Broken, Error, Grid, Model, Rule, Values, Var};
 
-struct Hitori {
+pub(crate) struct Hitori {
     numbers: Grid<i64>,
 }
 

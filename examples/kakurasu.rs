@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use common::{BadInput, Puzzle, Reader};
 use constraints::{Error, Grid, Model, Var};
 
-struct Kakurasu {
+pub(crate) struct Kakurasu {
     col_sums: Vec<Option<i64>>,
     row_sums: Vec<Option<i64>>,
 }

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use common::{BadInput, Cell, Puzzle, Reader};
 use constraints::{Error, Grid, Model, Var};
 
-struct Kakuro {
+pub(crate) struct Kakuro {
     is_white: Grid<bool>,
     runs: Vec<Run>,
 }

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use common::{BadInput, Puzzle, Reader};
 use constraints::{Error, Grid, Model, Var};
 
-struct KillerSudoku {
+pub(crate) struct KillerSudoku {
     /// The rows and columns of a box.
     shape: (usize, usize),
     cages: Grid<Option<usize>>,

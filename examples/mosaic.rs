@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use common::{BadInput, Puzzle, Reader};
 use constraints::{Error, Grid, Model, Var};
 
-struct Mosaic {
+pub(crate) struct Mosaic {
     clues: Grid<Option<i64>>,
 }
 

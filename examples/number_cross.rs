@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use common::{BadInput, Puzzle, Reader};
 use constraints::{Error, Grid, Model, Var};
 
-struct NumberCross {
+pub(crate) struct NumberCross {
     col_sums: Vec<Option<i64>>,
     row_sums: Vec<Option<i64>>,
     numbers: Grid<i64>,

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use common::{BadInput, Puzzle, Reader};
 use constraints::{Error, Grid, Model, Var};
 
-struct StarBattle {
+pub(crate) struct StarBattle {
     stars: i64,
     regions: Grid<Option<usize>>,
 }

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use common::{BadInput, Puzzle, Reader};
 use constraints::{Error, Grid, Model, Var};
 
-struct Tomography {
+pub(crate) struct Tomography {
     col_sums: Vec<Option<i64>>,
     row_sums: Vec<Option<i64>>,
 }

@@ -91,7 +91,8 @@ fn run(arguments: &Arguments) -> Result<Status, Failure> {
     doubts::of(&table).for_each(|doubt| note(format_args!("warning: {}", printable(&doubt))));
 
     let (started, (limits, progress)) = (Instant::now(), watch.limits());
-    let mut out = Csv::new(progress);
+    let mut stdout = io::stdout().lock();
+    let mut out = Csv::new(&mut stdout, io::stdout().is_terminal(), progress);
     let verdict = match arguments.job {
         Job::Round { base, .. } => round::round(&table, base, &limits, &mut out),
         Job::Audit { .. } => audit::audit(&table, &limits, &mut out),

@@ -1,7 +1,7 @@
 //! Writes CSV that is safe to open in a spreadsheet.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::io::{BufWriter, Write};
 
 use constraints::Limit;
 use gridtext::command::{Failure, ProgressLine, printable};
@@ -25,17 +25,16 @@ pub enum Verdict {
     Stopped(Limit),
 }
 
-pub struct Csv {
-    out: BufWriter<StdoutLock<'static>>,
+pub struct Csv<'a> {
+    out: BufWriter<&'a mut dyn Write>,
     is_terminal: bool,
     /// Erased before the first line.
     progress: Option<ProgressLine>,
 }
 
-impl Csv {
-    pub fn new(progress: Option<ProgressLine>) -> Self {
-        let out = io::stdout().lock();
-        Self { is_terminal: out.is_terminal(), out: BufWriter::new(out), progress }
+impl<'a> Csv<'a> {
+    pub fn new(out: &'a mut dyn Write, is_terminal: bool, progress: Option<ProgressLine>) -> Self {
+        Self { out: BufWriter::new(out), is_terminal, progress }
     }
 
     pub fn line(&mut self, line: impl Display) -> Result<(), Failure> {
