@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::groups::{Groups, Need};
 use super::lines::Effect;
-use super::order::Planner;
+use super::planner::Planner;
 use super::states::States;
 use crate::Limit;
 use crate::limits::Budget;

@@ -1,7 +1,7 @@
 //! The counting engine: how many solutions there are, how they share out, and one at random.
 //!
 //! [`lines`] takes out the forced cells, and [`total`] sets a board-wide total aside. [`groups`]
-//! merges interchangeable cells, [`order`] finds the components that remain, [`diagram`] merges
+//! merges interchangeable cells, [`planner`] finds the components that remain, [`diagram`] merges
 //! equal states along each, and [`tally`] counts its paths and convolves the components. A table
 //! with fixed [`margins`] has methods of its own.
 
@@ -14,7 +14,7 @@ mod groups;
 mod lines;
 mod margins;
 mod number;
-mod order;
+mod planner;
 mod sampler;
 mod states;
 mod tally;

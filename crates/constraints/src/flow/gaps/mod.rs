@@ -4,7 +4,7 @@
 //! then falls in no gap, or a short [`tree`] of choices settles the matter. If not, four methods
 //! take [`turns`], and share the best solution and all that has been ruled out:
 //!
-//! - a tree that decides how many lines lie above each wide gap, under the [`census`] bounds;
+//! - a tree that decides how many lines lie above each wide gap, under the [`headcount`] bounds;
 //! - a tree that is bounded by [`prices`] on the cells;
 //! - a tree that starts afresh each turn, from the lines that were most often at fault;
 //! - a [`walk`] that looks for better solutions.
@@ -12,8 +12,8 @@
 //! Any tree alone would finish. Each tries only one of several [`twins`].
 
 mod aim;
-mod census;
 mod guide;
+mod headcount;
 mod prices;
 mod table;
 #[cfg(test)]

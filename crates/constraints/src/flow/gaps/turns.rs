@@ -4,8 +4,8 @@
 //! of every round, and the rounds grow. All is counted in steps, so a search repeats exactly.
 
 use super::Hunt;
-use super::census::Census;
 use super::guide::Unguided;
+use super::headcount::Headcount;
 use super::prices::Prices;
 use super::table::Table;
 use super::tree::Tree;
@@ -30,7 +30,7 @@ const LEADER_TURNS: u64 = 8;
 /// Turns stop growing here, so that sums of steps fit.
 const LONGEST_TURN: u64 = 1 << 56;
 
-struct Player<'a> {
+struct Entrant<'a> {
     tree: Tree<'a>,
     /// The best score at the end of its last turn. With a better one, other first choices are
     /// wiser, so it starts again.
@@ -67,27 +67,27 @@ pub(super) fn rounds(
     let table = Table::new(hunt, reduction);
     budget.spend(16 * hunt.network.network().edge_count() as u64 + 4 * hunt.runs())?;
     let trees = [
-        (Census::new(&table, reduction, hunt.network).map(Tree::new), false),
+        (Headcount::new(&table, reduction, hunt.network).map(Tree::new), false),
         (Prices::new(&table, reduction, hunt).map(Tree::new), false),
         (Some(Tree::new(Unguided)), true),
     ];
-    let player = |(tree, is_restless): (Option<_>, _)| {
-        Some(Player { tree: tree?, record: i64::MAX, is_restless })
+    let entrant = |(tree, is_restless): (Option<_>, _)| {
+        Some(Entrant { tree: tree?, record: i64::MAX, is_restless })
     };
-    let mut players: Vec<_> = trees.into_iter().filter_map(player).collect();
+    let mut entrants: Vec<_> = trees.into_iter().filter_map(entrant).collect();
     let (mut near, mut far, mut far_record, mut leader) =
         (Walk::near(), Walk::far(hunt), i64::MAX, None);
     while !hunt.is_settled() {
-        for (index, player) in players.iter_mut().enumerate() {
-            if player.is_restless || player.record != hunt.record() {
-                player.tree.restart();
+        for (index, entrant) in entrants.iter_mut().enumerate() {
+            if entrant.is_restless || entrant.record != hunt.record() {
+                entrant.tree.restart();
             }
             let (floor, turns) = (hunt.floor, if leader == Some(index) { LEADER_TURNS } else { 1 });
-            player.tree.explore(hunt, &twins, turns * turn, budget)?;
+            entrant.tree.explore(hunt, &twins, turns * turn, budget)?;
             if hunt.is_settled() {
                 return Ok(());
             }
-            player.record = hunt.record();
+            entrant.record = hunt.record();
             leader = if hunt.floor > floor { Some(index) } else { leader };
         }
         near.wander(hunt, WALK_TURNS * turn, budget)?;

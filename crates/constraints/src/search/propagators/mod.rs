@@ -8,12 +8,14 @@ mod custom;
 mod distinct;
 mod distinct_sum;
 mod subset_sum;
+mod window;
 
 pub(super) use self::bounds_sum::BoundsSum;
 pub(super) use self::custom::{Cell, Custom};
-pub(super) use self::distinct::{Distinct, Window};
+pub(super) use self::distinct::Distinct;
 pub(super) use self::distinct_sum::DistinctSum;
 pub(super) use self::subset_sum::SubsetSum;
+pub(super) use self::window::Window;
 use super::lit::Lit;
 use super::store::State;
 use super::trail::{Clash, Reason};

@@ -9,8 +9,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use self::case::Case;
-use super::census::Census;
 use super::guide::{Guide, Unguided};
+use super::headcount::Headcount;
 use super::prices::Prices;
 use super::table::Table;
 use super::tree::Tree;
@@ -25,11 +25,11 @@ type Method = fn(&mut Hunt, &Reduction, &mut Budget);
 
 const EXACT_METHODS: [(&str, Method); 4] = [
     ("twins", |hunt, reduction, budget| finish(Some(Unguided), hunt, reduction, budget)),
-    ("census", |hunt, reduction, budget| {
+    ("headcount", |hunt, reduction, budget| {
         let table = Table::new(hunt, reduction);
-        match Census::new(&table, reduction, hunt.network) {
+        match Headcount::new(&table, reduction, hunt.network) {
             None => finish(Some(Unguided), hunt, reduction, budget),
-            census => finish(census, hunt, reduction, budget),
+            headcount => finish(headcount, hunt, reduction, budget),
         }
     }),
     ("prices", |hunt, reduction, budget| {
@@ -130,8 +130,8 @@ fn no_bound_rules_out_a_solution_that_would_beat_the_best() {
             let followed = case.hunt(|hunt, reduction| {
                 let (table, amounts) =
                     (Table::new(hunt, reduction), case.amounts(values, reduction));
-                if let Some(census) = Census::new(&table, reduction, hunt.network) {
-                    narrowed[0] += follow(census, &amounts, hunt, random, &case);
+                if let Some(headcount) = Headcount::new(&table, reduction, hunt.network) {
+                    narrowed[0] += follow(headcount, &amounts, hunt, random, &case);
                 }
                 let prices = Prices::new(&table, reduction, hunt).unwrap();
                 narrowed[1] += follow(prices, &amounts, hunt, random, &case);

@@ -16,7 +16,7 @@
 
 use itertools::iproduct;
 
-use super::Census;
+use super::Headcount;
 use super::tier::Rank;
 
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +72,7 @@ pub(super) fn laws(tiers: usize) -> impl Iterator<Item = Law> {
     totals.chain(crowdings)
 }
 
-impl Census<'_> {
+impl Headcount<'_> {
     /// Enters a law's terms in the ledger. Their sum, plus the total times the returned weight,
     /// cannot be positive.
     pub(super) fn enter(&mut self, law: Law) -> i64 {

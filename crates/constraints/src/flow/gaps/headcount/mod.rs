@@ -28,7 +28,7 @@ use crate::values::Span;
 /// The most branches for which a law that has long been of no use is left out.
 const LONGEST_REST: u32 = 256;
 
-pub(super) struct Census<'a> {
+pub(super) struct Headcount<'a> {
     table: &'a Table,
     links: [Links; 2],
     /// The bounds of the lines.
@@ -36,14 +36,14 @@ pub(super) struct Census<'a> {
     /// Those of the first family and then those of the second, each lowest first.
     tiers: Vec<Tier>,
     refunds: Vec<[Refunds; 2]>,
-    laws: Vec<Shift>,
+    laws: Vec<Duty>,
     ledger: Ledger,
     /// Work that the budget has not yet been told of.
     steps: usize,
 }
 
 /// A law, and when it is next tried.
-struct Shift {
+struct Duty {
     law: Law,
     /// How often in a row it has found nothing.
     idle: u32,
@@ -52,7 +52,7 @@ struct Shift {
     is_on: bool,
 }
 
-impl<'a> Census<'a> {
+impl<'a> Headcount<'a> {
     /// `None` if there is nothing to count, or a law could overflow.
     pub(super) fn new(table: &'a Table, reduction: &Reduction, network: &Bounded) -> Option<Self> {
         let most_lines = table.lines[0].len().max(table.lines[1].len()) as i64;
@@ -92,9 +92,8 @@ impl<'a> Census<'a> {
         }
         let refunds =
             |tier: &Tier| [0; 2].map(|_| Refunds::new(tier.gaps.len(), tier.shared.len()));
-        let laws = law::laws(tiers.len())
-            .map(|law| Shift { law, idle: 0, rest: 0, is_on: true })
-            .collect();
+        let laws =
+            law::laws(tiers.len()).map(|law| Duty { law, idle: 0, rest: 0, is_on: true }).collect();
         let refunds = tiers.iter().map(refunds).collect();
         (!tiers.is_empty()).then(|| Self {
             table,
@@ -166,7 +165,7 @@ impl<'a> Census<'a> {
     }
 }
 
-impl Guide for Census<'_> {
+impl Guide for Headcount<'_> {
     /// Enforces the laws until none finds anything more.
     fn tighten(
         &mut self,
@@ -177,7 +176,7 @@ impl Guide for Census<'_> {
         if self.refresh(hunt.network).is_none() {
             return Ok(None);
         }
-        self.laws.iter_mut().for_each(|shift| shift.begin(is_root));
+        self.laws.iter_mut().for_each(|duty| duty.begin(is_root));
         let (mut index, mut quiet) = (0, 0);
         while quiet < self.laws.len() {
             quiet += 1;
@@ -234,7 +233,7 @@ impl Guide for Census<'_> {
     }
 }
 
-impl Shift {
+impl Duty {
     /// Decides whether the law is tried in this branch. The longer it has been idle, the rarer.
     fn begin(&mut self, is_root: bool) {
         self.is_on = is_root || self.rest == 0 || matches!(self.law, Law::Total { .. });
