@@ -1,4 +1,4 @@
-//! The domains of the unknowns.
+//! The domains of the unknowns. Each distinct one is a *kind*, and is stored once.
 
 use std::collections::BTreeMap;
 
@@ -8,13 +8,12 @@ use crate::values::{Span, gcd};
 /// This many domains are found by looking through them, which beats a map for most grids.
 const SCANNED: usize = 16;
 
-/// The domains of the unknowns, each distinct one stored once.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Domains {
-    /// For each unknown, its domain's place in `distinct`.
+    /// For each unknown, its kind, which is a place in `distinct`.
     pub(crate) kind_of: Vec<u32>,
     pub(crate) distinct: Vec<Values>,
-    /// The places of the domains after the first [`SCANNED`].
+    /// The kinds of the domains after the first [`SCANNED`].
     places: BTreeMap<Box<[Span]>, u32>,
 }
 
@@ -30,7 +29,7 @@ impl Domains {
         &self.distinct[self.kind_of[unknown] as usize]
     }
 
-    /// The place of a domain that has been seen before.
+    /// The kind of a domain that has been seen before.
     #[inline]
     pub(crate) fn find(&self, domain: &Values) -> Option<u32> {
         if self.distinct.first() == Some(domain) { Some(0) } else { self.find_later(domain) }
@@ -41,6 +40,7 @@ impl Domains {
         early.map(|place| place as u32).or_else(|| self.places.get(domain.spans()).copied())
     }
 
+    /// Adds a domain that has not been seen, and returns its kind.
     pub(crate) fn insert(&mut self, domain: Values) -> u32 {
         let place = self.distinct.len();
         if place >= SCANNED {
@@ -50,10 +50,21 @@ impl Domains {
         place as u32
     }
 
+    /// The least and the greatest value of each kind. No domain may be empty.
+    pub(crate) fn hulls(&self) -> impl Iterator<Item = Span> {
+        self.distinct.iter().filter_map(Values::hull)
+    }
+
     /// The greatest step in which every domain's values lie apart.
     pub(crate) fn common_step(&self) -> i64 {
         self.distinct.iter().map(step_of).fold(0, gcd).max(1)
     }
+}
+
+/// The least and the most that a term adds, if its variable lies within a range.
+#[inline]
+pub(crate) fn term_reach(weight: i64, (low, high): Span) -> Span {
+    ((weight * low).min(weight * high), (weight * low).max(weight * high))
 }
 
 /// The greatest number that divides every difference of two members, or 0 if there is none.

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::lines::{Effect, Lines};
+use super::lines::{Effect, Line, Lines};
 use super::total::Total;
 use crate::limits::Budget;
 use crate::values::Span;
@@ -103,29 +103,14 @@ impl Groups {
     ) -> Result<Self, Limit> {
         let cells = lines.ranges.len();
         let binding = || (0..lines.lines.len()).filter(|&line| lines.lines[line].binding);
-        let mut first = vec![0u32; cells + 2];
-        binding()
-            .flat_map(|line| lines.terms(line))
-            .for_each(|term| first[term.0 as usize + 2] += 1);
-        accumulate(&mut first);
-        let mut uses = vec![(0, Effect::Times(0)); first[cells + 1] as usize];
+        let terms = || {
+            binding().zip(0..).flat_map(|(line, need)| {
+                lines.terms(line).iter().map(move |&(cell, effect)| (cell as usize, (need, effect)))
+            })
+        };
+        let (first, uses) = by_key(cells, terms, (0, Effect::Times(0)));
         let mut needs = Vec::with_capacity(binding().count());
-        for line in binding() {
-            for &(cell, effect) in lines.terms(line) {
-                uses[first[cell as usize + 1] as usize] = (needs.len() as u32, effect);
-                first[cell as usize + 1] += 1;
-            }
-            let reaches = lines
-                .terms(line)
-                .iter()
-                .map(|&(cell, effect)| effect.reach(lines.ranges[cell as usize]));
-            needs.push(Need::new(
-                &lines.lines[line].target,
-                lines.lines[line].constant,
-                1,
-                reaches,
-            ));
-        }
+        needs.extend(binding().map(|line| Need::of_line(lines, line)));
 
         let (mut all, mut of) =
             (Vec::<Group>::with_capacity(2 * needs.len() + 1), vec![NO_GROUP; cells]);
@@ -197,6 +182,12 @@ impl Groups {
 }
 
 impl Need {
+    fn of_line(lines: &Lines, line: usize) -> Self {
+        let Line { target, constant, .. } = &lines.lines[line];
+        let reach = |&(cell, effect): &(u32, Effect)| effect.reach(lines.ranges[cell as usize]);
+        Self::new(target, *constant, 1, lines.terms(line).iter().map(reach))
+    }
+
     /// The need of a sum whose terms add these amounts, in steps, to a constant.
     fn new(target: &Values, constant: i64, step: i64, reaches: impl Iterator<Item = Span>) -> Self {
         let (base, width) = reaches.fold((constant, 0), |sum, reach| {
@@ -207,10 +198,25 @@ impl Need {
     }
 }
 
-/// Replaces each number by the sum of all up to it.
-pub(super) fn accumulate(numbers: &mut [u32]) {
-    numbers.iter_mut().fold(0, |sum, number| {
+/// Sorts items by their keys, which are below `keys`. In the returned `(first, items)`, those of
+/// key `k` are `items[first[k]..first[k + 1]]`, in the order that they came.
+#[inline]
+pub(super) fn by_key<T: Copy, I: Iterator<Item = (usize, T)>>(
+    keys: usize,
+    keyed: impl Fn() -> I,
+    filler: T,
+) -> (Vec<u32>, Vec<T>) {
+    let mut first = vec![0u32; keys + 2];
+    keyed().for_each(|(key, _)| first[key + 2] += 1);
+    let count = first.iter_mut().fold(0, |sum, number| {
         *number += sum;
         *number
     });
+    // Each key's start is one place late, and filling moves it on to the next key's start.
+    let mut items = vec![filler; count as usize];
+    keyed().for_each(|(key, item)| {
+        items[first[key + 1] as usize] = item;
+        first[key + 1] += 1;
+    });
+    (first, items)
 }

@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::demand::{Demand, Relation};
+use crate::domains::term_reach;
 use crate::limits::Budget;
 use crate::linear::Linear;
 use crate::values::Span;
@@ -41,9 +42,7 @@ impl Effect {
     pub(super) fn reach(self, (low, high): Span) -> Span {
         match self {
             Self::Times(1) => (low, high),
-            Self::Times(weight) => {
-                ((weight * low).min(weight * high), (weight * low).max(weight * high))
-            }
+            Self::Times(weight) => term_reach(weight, (low, high)),
             Self::Is(value) => {
                 ((low == value && high == value).into(), (low <= value && value <= high).into())
             }
@@ -74,7 +73,7 @@ impl<'a> Lines<'a> {
         if !model.conditions.is_empty() {
             return None;
         }
-        let hulls: Vec<_> = model.domains.distinct.iter().filter_map(Values::hull).collect();
+        let hulls: Vec<_> = model.domains.hulls().collect();
         let ranges = model.domains.kind_of.iter().map(|&kind| hulls[kind as usize]).collect();
         let left_out: usize =
             apart.iter().map(|&index| model.linears.get(index).unknowns.len()).sum();

@@ -3,9 +3,11 @@
 //! A greedy walk is enough for most. Where it promises much work, a share of that goes into trying
 //! other starts, and sweeps from one end of the component to the other.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
-use super::groups::{Groups, accumulate};
+use super::groups::{Groups, by_key};
 use crate::Limit;
 use crate::limits::Budget;
 
@@ -32,17 +34,10 @@ impl<'a> Planner<'a> {
     pub(super) fn new(groups: &'a Groups) -> Self {
         let uses = || {
             (0..groups.all.len()).flat_map(|group| {
-                groups.uses(group).iter().map(move |used| (group, used.0 as usize))
+                groups.uses(group).iter().map(move |used| (used.0 as usize, group as u32))
             })
         };
-        let mut first = vec![0; groups.needs.len() + 2];
-        uses().for_each(|(_, line)| first[line + 2] += 1);
-        accumulate(&mut first);
-        let mut members = vec![0; first[first.len() - 1] as usize];
-        uses().for_each(|(group, line)| {
-            members[first[line + 1] as usize] = group as u32;
-            first[line + 1] += 1;
-        });
+        let (first, members) = by_key(groups.needs.len(), uses, 0);
         let (seen, reached) = (vec![0; groups.needs.len()], vec![0; groups.all.len()]);
         Self { groups, first, members, seen, reached, walks: 0, frontier: Vec::new() }
     }
@@ -121,9 +116,7 @@ impl<'a> Planner<'a> {
             for &(line, effect) in groups.uses(group as usize) {
                 let (line, width) = (line as usize, groups.all[group as usize].width(effect));
                 if self.seen[line] == 0 {
-                    for &other in
-                        &self.members[self.first[line] as usize..self.first[line + 1] as usize]
-                    {
+                    for &other in &self.members[self.members_of(line)] {
                         if std::mem::replace(&mut self.reached[other as usize], self.walks)
                             != self.walks
                         {
@@ -139,6 +132,12 @@ impl<'a> Planner<'a> {
             }
         }
         Ok(cost)
+    }
+
+    /// Where a line's groups are in `members`.
+    #[inline]
+    fn members_of(&self, line: usize) -> Range<usize> {
+        self.first[line] as usize..self.first[line + 1] as usize
     }
 
     /// By what factor taking a group would multiply the states, were lines independent.
@@ -200,8 +199,7 @@ impl<'a> Planner<'a> {
         for _ in 0..component.len().isqrt() * 3 {
             budget.spend(8 * component.len() as u64)?;
             for &line in &lines {
-                let members =
-                    &self.members[self.first[line] as usize..self.first[line + 1] as usize];
+                let members = &self.members[self.members_of(line)];
                 middles[line] = members.iter().map(|&group| places[group as usize]).sum::<f64>()
                     / members.len() as f64;
             }

@@ -31,6 +31,12 @@ impl Bounded {
         self.solver.components().expect("there is a last flow")
     }
 
+    /// The indices of the nodes that an edge leaves and enters.
+    pub(super) fn ends(&self, edge: usize) -> [usize; 2] {
+        let (from, to) = self.network().ends(self.network().edge(edge));
+        [from.index(), to.index()]
+    }
+
     pub(super) fn span(&self, edge: usize) -> Span {
         let bounds = self.network().bounds(self.network().edge(edge));
         (bounds.lower(), bounds.upper().unwrap_or(i64::MAX))
@@ -130,8 +136,7 @@ impl Bounded {
             self.undo(mark);
             let Err(overload) = repaired? else { break };
             // Only this edge can be to blame, so it must give way by as much as the overload.
-            wish += self.relief(edge, &overload)
-                * (overload.must_enter() - overload.can_leave()) as i64;
+            wish += self.relief(edge, &overload) * excess(&overload) as i64;
         }
         Ok(wish)
     }
@@ -160,6 +165,11 @@ impl Bounded {
         spent?;
         Ok(outcome.expect(SOUND).finished().expect("only a spent budget stops the flow"))
     }
+}
+
+/// How much more must enter an overloaded set than can leave it.
+pub(super) fn excess(overload: &Overload) -> i128 {
+    overload.must_enter() - overload.can_leave()
 }
 
 fn either<T>(answer: Feasibility<T>) -> Result<T, Overload> {

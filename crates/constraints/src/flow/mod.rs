@@ -241,9 +241,8 @@ impl Prepared<'_, '_> {
             // An edge with two values on a cycle of the residual graph takes both.
             if high - low > 1 {
                 // No cell carries more than the sums that hold it.
-                let network = self.network.network();
-                let ends = <[_; 2]>::from(network.ends(network.edge(edge)));
-                let sums = ends.iter().filter_map(|end| self.reduction.sum_at(end.index()));
+                let ends = self.network.ends(edge);
+                let sums = ends.iter().filter_map(|&end| self.reduction.sum_at(end));
                 high = sums.map(|sum| self.network.span(sum).1).fold(high, i64::min);
                 low = self.network.nearest(edge, low, budget)?;
                 high = self.network.nearest(edge, high, budget)?;
@@ -258,9 +257,8 @@ impl Prepared<'_, '_> {
     /// Any two flows differ by cycles of the residual graph, so an edge between two of its
     /// components carries the same in all.
     fn can_move(&self, unknown: usize, components: &[usize]) -> bool {
-        let network = self.network.network();
-        let (from, to) = network.ends(network.edge(self.reduction.cell_edge(unknown)));
-        components[from.index()] == components[to.index()]
+        let [from, to] = self.network.ends(self.reduction.cell_edge(unknown));
+        components[from] == components[to]
     }
 
     /// Keeps an unknown within an interval, and says whether any value remains.

@@ -51,7 +51,7 @@ impl<'a> Reduction<'a> {
             width,
             allowed: values.in_steps(base, step, width),
         };
-        let hulls = domains.iter().filter_map(Values::hull);
+        let hulls = model.domains.hulls();
         let extents = hulls.map(|(low, high)| (low, (high - low) / step)).collect_vec();
 
         let sums = families.sums.iter().enumerate().map(|(index, sum)| {

@@ -61,9 +61,8 @@ impl AtMosts {
         (2..self.first.len()).for_each(|lit| self.first[lit] += self.first[lit - 1]);
         self.uses = vec![(0, 0); self.terms.len()];
         for (sum, at_most) in (0..).zip(&self.sums) {
-            for &(lit, weight) in
-                &self.terms[at_most.terms.start as usize..at_most.terms.end as usize]
-            {
+            let Range { start, end } = at_most.terms;
+            for &(lit, weight) in &self.terms[start as usize..end as usize] {
                 let next = &mut self.first[lit.index() + 1];
                 self.uses[*next as usize] = (sum, weight);
                 *next += 1;

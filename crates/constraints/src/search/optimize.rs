@@ -9,6 +9,7 @@ use super::lit::Lit;
 use super::propagators::BoundsSum;
 use super::store::State;
 use super::turns::Turns;
+use crate::domains::term_reach;
 use crate::limits::Budget;
 use crate::linear::Merger;
 use crate::query::{Best, Objective, Query, Sense};
@@ -50,9 +51,8 @@ impl SearchEngine<'_> {
         let terms = Vec::from_iter(terms.iter().map(|term| (term.0, sign * term.1 / step)));
         let (mut least, mut most) = (0, 0);
         for &(unknown, weight) in &terms {
-            let (low, high) = self.views.hull(unknown);
-            least += (weight * low).min(weight * high);
-            most += (weight * low).max(weight * high);
+            let (low, high) = term_reach(weight, self.views.hull(unknown));
+            (least, most) = (least + low, most + high);
         }
         let objective_at = |cost: i64| objective.linear.constant + sign * step * cost;
         let cost = self.cost_of(&terms, (least, most));

@@ -5,6 +5,7 @@ use super::propagators::{BoundsSum, SubsetSum};
 use super::store::Store;
 use super::views::{View, Views};
 use crate::Values;
+use crate::domains::term_reach;
 use crate::values::gcd;
 
 /// Posts a sum of different unknowns, with weights that are not zero.
@@ -19,7 +20,7 @@ pub(super) fn post_sum(
     let (mut lits, mut base) = (Vec::with_capacity(terms.len()), constant);
     for &(unknown, weight) in terms {
         let (low, high) = views.hull(unknown);
-        base += (weight * low).min(weight * high);
+        base += term_reach(weight, (low, high)).0;
         match views.of[unknown] {
             View::Fixed => {}
             View::Bit(lit) => lits.push((lit.when(weight > 0), weight.abs() * (high - low))),
@@ -72,7 +73,7 @@ pub(super) fn post_count(
 }
 
 /// Posts `constant` plus a weighted sum of different ranged variables.
-pub(super) fn post_ranged(
+fn post_ranged(
     store: &mut Store,
     terms: Vec<(u32, i64)>,
     constant: i64,
@@ -80,13 +81,12 @@ pub(super) fn post_ranged(
     guard: Lit,
 ) {
     let (mut base, mut width, mut step) = (constant, 0, 0);
-    let mut offset = 0i128;
+
     for &(var, weight) in &terms {
-        let (low, high) =
-            store.state.integers.ranged[var as usize].domain.hull().expect("not empty");
-        base += (weight * low).min(weight * high);
-        width += (weight * high - weight * low).abs();
-        offset += i128::from((weight * low).min(weight * high));
+        let hull = store.state.integers.ranged[var as usize].domain.hull().expect("not empty");
+        let (low, high) = term_reach(weight, hull);
+        base += low;
+        width += high - low;
         step = gcd(step, if low < high { weight.abs() } else { 0 });
     }
     // Counting in steps settles at once that, say, even terms never make an odd sum.
@@ -96,11 +96,12 @@ pub(super) fn post_ranged(
     let mut terms: Vec<_> =
         terms.into_iter().map(|(var, weight)| (var, i128::from(weight))).collect();
     if allowed.has_gaps() {
+        // The steps must equal a new variable with those gaps, centred so that it fits a domain.
         let centred = allowed.plus(&Values::from(-(most / 2)));
         terms.push((store.state.integers.new_ranged(centred), -i128::from(step)));
         (least, most) = (most / 2, most / 2);
     }
-    let at = |steps: i64| offset + i128::from(step) * i128::from(steps);
+    let at = |steps: i64| i128::from(base - constant) + i128::from(step) * i128::from(steps);
     if least > 0 || allowed.has_gaps() {
         let negated = terms.iter().map(|&(var, weight)| (var, -weight)).collect();
         BoundsSum::post(store, negated, -at(least), guard);

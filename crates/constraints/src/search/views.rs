@@ -79,7 +79,7 @@ impl<'a> Views<'a> {
                 _ => View::Ranged(integers.new_ranged(domain.clone())),
             }
         });
-        let hulls = model.domains.distinct.iter().filter_map(Values::hull).collect();
+        let hulls = model.domains.hulls().collect();
         Self {
             model,
             of: views.collect(),

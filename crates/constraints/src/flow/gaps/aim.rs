@@ -4,6 +4,7 @@ use flowcore::{Flow, Network, Overload};
 
 use super::{Hunt, Watched};
 use crate::Limit;
+use crate::flow::bounded::excess;
 use crate::flow::reduction::Reduction;
 use crate::limits::Budget;
 use crate::values::Span;
@@ -129,7 +130,7 @@ impl Hunt<'_> {
             let repaired = self.network.repair(budget);
             self.network.undo(mark);
             let Err(overload) = repaired? else { return Ok(Some(least)) };
-            let next = i128::from(least) + overload.must_enter() - overload.can_leave();
+            let next = i128::from(least) + excess(&overload);
             if self.network.relief(edge, &overload) != step.signum()
                 || next > most.into()
                 || !self.narrow_score((next as i64, most))

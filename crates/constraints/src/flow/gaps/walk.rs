@@ -13,6 +13,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Hunt;
 use crate::Limit;
+use crate::flow::bounded;
 use crate::limits::Budget;
 use crate::values::Span;
 
@@ -221,5 +222,5 @@ impl Piece {
 }
 
 fn excess(trouble: &Trouble) -> i128 {
-    trouble.as_ref().map_or(0, |overload| overload.must_enter() - overload.can_leave())
+    trouble.as_ref().map_or(0, bounded::excess)
 }
