@@ -1,4 +1,8 @@
 //! All of a model's solutions, in whichever form can be had.
+//!
+//! A diagram needs a model that is all lines, and few states. A list, from the other engines, needs
+//! few solutions. Nothing cheap tells which will be small, so each gets a try before the diagram is
+//! left to run on.
 
 use std::borrow::Cow;
 

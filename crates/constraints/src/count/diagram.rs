@@ -3,6 +3,9 @@
 //! A *state* is what the half-done lines have gathered so far. Partial fillings that reach the same
 //! state have the same completions, so they merge, and the work depends on the number of states and
 //! not of solutions. Each layer makes one group's choice.
+//!
+//! J. Kawahara, T. Inoue, H. Iwashita and S. Minato, "Frontier-based search for enumerating all
+//! constrained subgraphs with compressed representation", 2017.
 
 use std::ops::Range;
 
@@ -12,6 +15,9 @@ use super::planner::Planner;
 use super::states::States;
 use crate::Limit;
 use crate::limits::Budget;
+
+/// States and edges are numbered in 32 bits.
+const MAX_EDGES: usize = 1 << 31;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Edge {
@@ -65,9 +71,12 @@ struct Builder {
     diagram: Diagram,
     /// For each line, its lane's number and what its groups still to come can add.
     lanes: Vec<(u32, i64)>,
+    /// The states on either side of the layer in hand.
     before: States,
     after: States,
+    // The rest is working space.
     state: Vec<u64>,
+    /// For each pick of that layer, what it adds to each lane.
     excesses: Vec<i64>,
     spare_lanes: Vec<u32>,
     alive: Vec<u32>,
@@ -88,7 +97,7 @@ impl Diagram {
                 return Ok(None);
             }
         }
-        // The largest part goes last, where the total's target leaves it the fewest amounts to meet.
+        // The largest part goes last, where the total's target leaves it the fewest amounts.
         let parts = &mut builder.diagram.parts;
         if let Some(largest) = (0..parts.len()).max_by_key(|&part| parts[part].bits) {
             parts[largest..].rotate_left(1);
@@ -98,6 +107,7 @@ impl Diagram {
 }
 
 impl Builder {
+    /// Adds a component, a layer for each group in order, and says whether it can be filled.
     fn add_part<'a>(
         &mut self,
         groups: &'a Groups,
@@ -196,6 +206,7 @@ impl Builder {
         (count, greatest.ilog2() + 1)
     }
 
+    /// Tries each choice of a group from each state of the last layer. `mask` covers one lane.
     fn add_layer(
         &mut self,
         groups: &Groups,
@@ -237,7 +248,7 @@ impl Builder {
             let new_states = (after.len() - states) * after.bytes_each();
             held += new_states;
             budget.hold(new_states + (diagram.edges.len() - edges) * 2 * size_of::<Edge>())?;
-            if diagram.edges.len() >= 1 << 31 {
+            if diagram.edges.len() >= MAX_EDGES {
                 return Err(Limit::Memory);
             }
         }

@@ -1,7 +1,8 @@
 //! The cells that are still open, with interchangeable ones merged.
 //!
-//! Two-valued cells that add the same to the same lines form one *group*, whose *choice* is how many
-//! of them take the greater value. Any other cell is a group by itself, whose choice is its value.
+//! Two-valued cells that add the same to the same lines form one *group*, whose *choice* is how
+//! many of them take the greater value. Any other cell is a group by itself, whose choice is its
+//! value.
 
 use std::ops::Range;
 
@@ -118,12 +119,12 @@ impl Groups {
         let (mut latest, mut earlier) =
             (vec![NO_GROUP; needs.len() + 1], Vec::with_capacity(all.capacity()));
         // The cells on no line come in long runs, and are nearly always alike.
-        let mut interior = None;
+        let mut unlined = None;
         for (cell, &range) in lines.ranges.iter().enumerate() {
             let weight = total.weights.get(cell).map_or(0, |&weight| i64::from(weight));
             let own = &uses[first[cell] as usize..first[cell + 1] as usize];
             if own.is_empty() {
-                match interior {
+                match unlined {
                     _ if weight == 0 => continue,
                     Some((known, group)) if known == (range, weight) => {
                         of[cell] = group;
@@ -149,7 +150,7 @@ impl Groups {
             }
             of[cell] = twin.unwrap_or(all.len() as u32);
             if own.is_empty() && range.0 + 1 == range.1 {
-                interior = Some(((range, weight), of[cell]));
+                unlined = Some(((range, weight), of[cell]));
             }
             if let Some(twin) = twin {
                 all[twin as usize].size += 1;

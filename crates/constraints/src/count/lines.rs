@@ -67,8 +67,8 @@ pub(super) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    /// The lines of all but the sums that are kept `apart`, by ascending index, unless the model has
-    /// a constraint of another kind.
+    /// The lines of all but the sums that are kept `apart`, by ascending index, unless the model
+    /// has a constraint of another kind.
     pub(super) fn of(model: &'a Model, apart: &[usize]) -> Option<Self> {
         if !model.conditions.is_empty() {
             return None;

@@ -2,6 +2,9 @@
 //!
 //! A greedy walk is enough for most. Where it promises much work, a share of that goes into trying
 //! other starts, and sweeps from one end of the component to the other.
+//!
+//! F. Aloul, I. Markov and K. Sakallah, "FORCE: a fast and easy-to-implement variable-ordering
+//! heuristic", 2003, for finding the two ends.
 
 use std::ops::Range;
 
@@ -16,6 +19,15 @@ const EASY: f64 = 40.0;
 
 /// The most walks that are tried.
 const MAX_WALKS: usize = 48;
+
+/// A prime, whose multiples scatter the starts of walks over a component.
+const SCATTER: usize = 7919;
+
+/// How fast the logarithm of a sweep's ranks grows from group to group, in the order tried.
+const STRICTNESS: [f64; 3] = [0.1, 0.5, 0.03];
+
+/// That logarithm stays below this, so that ranks fit in an `f64`.
+const MAX_LOG_RANK: f64 = 600.0;
 
 pub(super) struct Planner<'a> {
     groups: &'a Groups,
@@ -66,6 +78,7 @@ impl<'a> Planner<'a> {
             if attempt == 1 {
                 sweeps = self.sweeps(order, budget)?;
             }
+            // Every other walk is a sweep. The rest start where the last one ended, or anywhere.
             let cost = match sweeps.get(attempt / 2).filter(|_| attempt % 2 == 1) {
                 Some(ranks) => {
                     let start = trial
@@ -74,7 +87,7 @@ impl<'a> Planner<'a> {
                     self.walk(*start.expect("a component has a group"), ranks, &mut trial, budget)?
                 }
                 None => {
-                    let back = if attempt % 4 == 0 { 0 } else { attempt * 7919 % trial.len() };
+                    let back = if attempt % 4 == 0 { 0 } else { attempt * SCATTER % trial.len() };
                     self.walk(trial[trial.len() - 1 - back], &[], &mut trial, budget)?
                 }
             };
@@ -166,10 +179,10 @@ impl<'a> Planner<'a> {
             component.iter().copied().sorted().collect(),
         ];
         let (size, mut sweeps) = (component.len() as f64, Vec::new());
-        for strictness in [0.1f64, 0.5, 0.03] {
+        for strictness in STRICTNESS {
             for order in &orders {
                 let mut ranks = vec![1.0; self.groups.all.len()];
-                let rate = strictness.min(600.0 / size);
+                let rate = strictness.min(MAX_LOG_RANK / size);
                 order.iter().zip(0..).for_each(|(&group, place)| {
                     ranks[group as usize] = (rate * f64::from(place)).exp()
                 });

@@ -57,6 +57,7 @@ impl States {
     /// Where a state is in the table, or belongs.
     #[inline]
     fn place_of(&self, state: &[u64]) -> usize {
+        // Multiplying by 2⁶⁴ over the golden ratio mixes the top bits best.
         let hash = state.iter().fold(0u64, |hash, word| {
             (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         });

@@ -234,6 +234,7 @@ fn add_picks<N: Number>(
     Ok(())
 }
 
+/// The steps that it takes to carry these counts: one for every 32 bytes, and two to start.
 #[inline]
 fn cost(places: &Range<usize>, heap_bytes: usize) -> u64 {
     (2 + places.len() * (8 + heap_bytes) / 32) as u64

@@ -1,4 +1,9 @@
 //! Says in terms of sums why a flow model has no solution.
+//!
+//! A network has no flow just when more must enter some set of nodes than can leave it.
+//!
+//! A. J. Hoffman, "Some recent applications of the theory of linear inequalities to extremal
+//! combinatorial analysis", 1960.
 
 use flowcore::{Network, Overload};
 

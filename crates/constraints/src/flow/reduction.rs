@@ -6,6 +6,9 @@
 //! carries all of its variables' flow, and its target bounds that edge.
 //!
 //! Edges are numbered: first the sums, then the edge back, then the unknowns.
+//!
+//! E. Budish, Y.-K. Che, F. Kojima and P. Milgrom, "Designing random allocation mechanisms: theory
+//! and applications", 2013, where two such families are a *bihierarchy*.
 
 use flowcore::{Bounds, Flow, Network};
 use itertools::Itertools;

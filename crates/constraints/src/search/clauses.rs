@@ -1,4 +1,11 @@
 //! Clauses, given and learnt, each watched at two literals.
+//!
+//! A clause can imply nothing while two of its literals are not false, so it is visited only when
+//! one of those two becomes false, and backtracking leaves the watches alone. Learnt clauses that
+//! span many levels are *loose*, and half of them are forgotten from time to time.
+//!
+//! M. Moskewicz and others, "Chaff: engineering an efficient SAT solver", 2001; G. Audemard and
+//! L. Simon, "Predicting learnt clauses quality in modern SAT solvers", 2009.
 
 use itertools::Itertools;
 
@@ -7,6 +14,8 @@ use super::trail::{Clash, Reason, Trail};
 
 /// Before a clause's literals stand their number, its glue, and whether it was used lately.
 const HEADER: usize = 3;
+const GLUE: usize = 1;
+const USED: usize = 2;
 
 /// The glue of a clause that may never be forgotten.
 pub(super) const PERMANENT: u32 = 0;
@@ -55,7 +64,7 @@ impl Clauses {
 
     /// The literals of a clause that takes part in a conflict.
     pub(super) fn consult(&mut self, clause: u32) -> impl Iterator<Item = Lit> {
-        self.arena[clause as usize + 2] = 1;
+        self.arena[clause as usize + USED] = 1;
         lits_at(&self.arena, clause as usize)
     }
 
@@ -110,16 +119,17 @@ impl Clauses {
         let next = |&start: &usize| Some(start + HEADER + *old.get(start)? as usize);
         let starts = std::iter::successors(Some(0), next).take_while(|&start| start < old.len());
         let (mut kept, mut loose): (Vec<_>, Vec<_>) =
-            starts.partition(|&start| old[start + 1] <= TIGHT);
+            starts.partition(|&start| old[start + GLUE] <= TIGHT);
+        // The most useful come first: used lately, then tight, then short, then new.
         loose.sort_unstable_by_key(|&start| {
-            (1 - old[start + 2], old[start + 1], old[start], !start)
+            (1 - old[start + USED], old[start + GLUE], old[start], !start)
         });
         kept.extend(&loose[..loose.len() / 2]);
         for start in kept.into_iter().sorted_unstable() {
             if !lits_at(&old, start).any(|lit| trail.is_true(lit)) {
                 let open = lits_at(&old, start).filter(|&lit| trail.is_open(lit)).collect_vec();
                 open.iter().for_each(|lit| in_use[lit.var()] = true);
-                self.add(&open, old[start + 1]);
+                self.add(&open, old[start + GLUE]);
             }
         }
     }

@@ -13,6 +13,9 @@ use crate::limits::Budget;
 use crate::linear::{Linear, Merger};
 use crate::{Limit, Model, Values, Var};
 
+/// The steps that it takes to post one cell of a constraint.
+const STEPS_FOR_CELL: u64 = 8;
+
 /// An all-different constraint that waits for the sums, which may take over its work.
 struct Group {
     unknowns: Vec<Var>,
@@ -53,17 +56,11 @@ pub(super) fn compile<'m>(
         let holds = compiler.views.equals(condition.var, condition.value, compiler.store);
         guards[condition.constraint] = compiler.both(guards[condition.constraint], holds);
     }
-    let active = || {
-        model
-            .entries
-            .iter()
-            .zip(&guards)
-            .enumerate()
-            .filter(|(_, (_, guard))| **guard != Lit::FALSE)
-    };
+    let guarded = || model.entries.iter().zip(&guards).enumerate();
+    let active = || guarded().filter(|(_, (_, guard))| **guard != Lit::FALSE);
     for (_, (entry, &guard)) in active() {
         if let Demand::Cells(cells, relation) = &entry.demand {
-            budget.spend(8 * cells.len() as u64)?;
+            budget.spend(STEPS_FOR_CELL * cells.len() as u64)?;
             compiler.relation(cells, relation, guard, budget)?;
         }
     }
@@ -72,12 +69,12 @@ pub(super) fn compile<'m>(
             && !compiler.store.refuted
         {
             let linear = model.linears.get(index);
-            budget.spend(8 * linear.unknowns.len() as u64)?;
+            budget.spend(STEPS_FOR_CELL * linear.unknowns.len() as u64)?;
             compiler.sum(linear, target, guard);
         }
     }
     for group in compiler.groups.iter().filter(|group| !group.taken_over) {
-        budget.spend(8 * group.unknowns.len() as u64)?;
+        budget.spend(STEPS_FOR_CELL * group.unknowns.len() as u64)?;
         post_distinct(compiler.store, compiler.views, model, &group.unknowns, group.guard, budget)?;
     }
     Ok(guards)

@@ -25,6 +25,7 @@ enum Mark {
     None,
     /// In the clause, or following from it.
     Covered,
+    /// Known not to follow from it.
     Needed,
 }
 

@@ -2,7 +2,11 @@
 //!
 //! Runs between restarts take turns in choosing its value. One guesses the *wished* value, which is
 //! true unless the caller knows better, since placing a star or a digit settles more than ruling
-//! one out. The other guesses the value that the variable last had, which keeps solved parts solved.
+//! one out. The other guesses the value that the variable last had, which keeps solved parts
+//! solved.
+//!
+//! M. Moskewicz and others, "Chaff: engineering an efficient SAT solver", 2001; K. Pipatsrisawat
+//! and A. Darwiche, "A lightweight component caching scheme for satisfiability solvers", 2007.
 
 use super::lit::Lit;
 use super::trail::Trail;
@@ -10,6 +14,11 @@ use super::trail::Trail;
 /// How much less a conflict counts than the one after it.
 const DECAY: f32 = 0.95;
 
+/// Beyond this bump all activities are scaled down, before they outgrow an `f32`.
+const MAX_BUMP: f32 = 1e20;
+const RESCALE: f32 = 1e-20;
+
+/// The place of a variable that is not in the heap.
 const ABSENT: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +48,7 @@ impl Order {
         Self { entries: Vec::new(), heap: Vec::new(), next_idle: 0, bump: 1.0, wishful: true }
     }
 
+    /// Makes sure that so many variables have an entry.
     #[inline]
     pub(super) fn cover(&mut self, vars: usize) {
         if self.entries.len() < vars {
@@ -66,13 +76,8 @@ impl Order {
                 }
             }
         };
-        Some(
-            Lit::of(var).when(
-                self.entries
-                    .get(var)
-                    .is_none_or(|entry| if self.wishful { entry.wished } else { entry.last }),
-            ),
-        )
+        let value = |entry: &Entry| if self.wishful { entry.wished } else { entry.last };
+        Some(Lit::of(var).when(self.entries.get(var).is_none_or(value)))
     }
 
     /// Notes that a covered literal is no longer true.
@@ -101,9 +106,9 @@ impl Order {
 
     pub(super) fn end_conflict(&mut self) {
         self.bump /= DECAY;
-        if self.bump > 1e20 {
-            self.bump *= 1e-20;
-            self.entries.iter_mut().for_each(|entry| entry.activity *= 1e-20);
+        if self.bump > MAX_BUMP {
+            self.bump *= RESCALE;
+            self.entries.iter_mut().for_each(|entry| entry.activity *= RESCALE);
         }
     }
 

@@ -1,4 +1,11 @@
 //! The search: guess, propagate, and learn from each clash.
+//!
+//! A clash teaches a clause, which takes the search back to where it first implies something. Now
+//! and then the search restarts, and keeps what it has learnt. Assumptions are never part of the
+//! root, so every clause holds without them.
+//!
+//! N. Eén and N. Sörensson, "An extensible SAT-solver", 2003; M. Luby, A. Sinclair and
+//! D. Zuckerman, "Optimal speedup of Las Vegas algorithms", 1993.
 
 use super::integers::Side;
 use super::learn::Learner;
@@ -15,6 +22,9 @@ const RESTART_UNIT: u64 = 100;
 
 /// How many loose clauses, or temporary variables, may pile up before the first tidying.
 const FIRST_ALLOWANCE: usize = 2000;
+
+/// How many more literals the clauses may hold, beyond twice what the last tidying left.
+const LITERAL_ALLOWANCE: usize = 1_000_000;
 
 /// How much the allowance of clauses grows with each tidying, which lets every search end.
 const ALLOWANCE_STEP: usize = 100;
@@ -193,7 +203,7 @@ impl Solver {
     }
 
     fn renew_allowance(&mut self) {
-        self.allowance.clause_size = 2 * self.store.clauses.size() + 500 * FIRST_ALLOWANCE;
+        self.allowance.clause_size = 2 * self.store.clauses.size() + LITERAL_ALLOWANCE;
         self.allowance.vars = 2 * self.store.state.trail.live_count() + FIRST_ALLOWANCE;
     }
 }

@@ -161,6 +161,7 @@ impl Classes {
         self.fields[level].get(state) - self.fields.get(level + 1).map_or(0, |it| it.get(state))
     }
 
+    /// The next layer: all the ways for the row to give units at one level.
     fn advance(&mut self, level: usize, owed: &[u64], budget: &mut Budget) -> Result<Layer, Limit> {
         let (last, field) = (&self.layers[self.layers.len() - 1], self.fields[level]);
         let mut state = last.states.get(0).to_vec();

@@ -86,6 +86,7 @@ impl Method {
         }
         let mut plans = [plan(true), plan(false)];
         plans.sort_by(|a, b| a.0.total_cmp(&b.0));
+        // The steps are as good as unlimited, so only a want of memory ends this attempt.
         let first = budget.attempt(1 << 60, |budget| follow(plans[0], budget))?;
         first.map_or_else(|| follow(plans[1], budget), Ok)
     }

@@ -32,6 +32,7 @@ impl Margins {
         let extents: Vec<_> = extents.collect::<Option<_>>()?;
         let extent = |unknown: usize| extents[domains.kind_of[unknown] as usize];
 
+        // Each sum is a row if its cells have none yet, or else a column, or is the grand total.
         let mut cells =
             (0..unknowns).map(|unknown| (extent(unknown).0, [NO_LINE; 2])).collect_vec();
         let (mut sums, mut totals) = ([Vec::new(), Vec::new()], Vec::new());
@@ -48,8 +49,8 @@ impl Margins {
                 totals.push((least, target));
             } else {
                 let rest = target.single()?.checked_sub(least).filter(|rest| rest % step == 0)?;
-                let is_free = |&family: &usize| members().all(|it| cells[it].1[family] == NO_LINE);
-                let family = (0..2).find(is_free)?;
+                let has_room = |&family: &usize| members().all(|it| cells[it].1[family] == NO_LINE);
+                let family = (0..2).find(has_room)?;
                 for unknown in members() {
                     let old =
                         std::mem::replace(&mut cells[unknown].1[family], sums[family].len() as u32);
@@ -59,6 +60,7 @@ impl Margins {
             }
         }
 
+        // The lines must cross once each, and the domains all bind at one step, or none at all.
         let [rows, cols] = &sums;
         (unknowns > 0 && rows.len().checked_mul(cols.len()) == Some(unknowns)).then_some(())?;
         let (mut is_seen, mut is_binary, mut is_free) = (vec![false; unknowns], true, true);
@@ -69,6 +71,7 @@ impl Margins {
             is_binary &= width.min(most) == most.min(1);
             is_free &= width >= most;
         }
+        // Both families must add up without overflow, and to what any grand total allows.
         let total =
             |sums: &[u64]| sums.iter().try_fold(0i64, |all, &sum| all.checked_add(sum as i64));
         let (all, _) = (total(rows)?.checked_mul(step)?, total(cols)?);

@@ -4,6 +4,9 @@ use std::ops::{AddAssign, SubAssign};
 
 use num_bigint::BigUint;
 
+/// About what an allocation takes beyond its digits, in bytes.
+const OVERHEAD: usize = 24;
+
 /// Most partial counts are far smaller than the last.
 #[derive(Clone, Debug)]
 pub(super) enum Ways {
@@ -33,7 +36,8 @@ impl Ways {
 
     /// The memory that it takes.
     pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>() + if let Self::Big(big) = self { 24 + big.bits() as usize / 8 } else { 0 }
+        size_of::<Self>()
+            + if let Self::Big(big) = self { OVERHEAD + big.bits() as usize / 8 } else { 0 }
     }
 
     /// Takes away a count if it is no greater, and says whether it was.

@@ -10,6 +10,9 @@
 //! - a [`walk`] that looks for better solutions.
 //!
 //! Any tree alone would finish. Each tries only one of several [`twins`].
+//!
+//! A *run* is an interval of allowed flows between gaps. A *line* is a row or a column of the model
+//! seen as a [`table`], and a *score* is the objective as an [`aim`] sees it, lower being better.
 
 mod aim;
 mod guide;

@@ -15,8 +15,9 @@ use crate::Limit;
 use crate::flow::reduction::Reduction;
 use crate::limits::Budget;
 
-/// The steps of the first dive, for each edge and at least.
-const DIVE: (u64, u64) = (16, 1 << 17);
+/// The steps of the first dive for each edge, and the fewest in all.
+const DIVE_PER_EDGE: u64 = 16;
+const MIN_DIVE: u64 = 1 << 17;
 
 /// The turns in the first round, in dives.
 const FIRST_TURN: u64 = 4;
@@ -30,6 +31,7 @@ const LEADER_TURNS: u64 = 8;
 /// Turns stop growing here, so that sums of steps fit.
 const LONGEST_TURN: u64 = 1 << 56;
 
+/// A tree that takes turns.
 struct Entrant<'a> {
     tree: Tree<'a>,
     /// The best score at the end of its last turn. With a better one, other first choices are
@@ -51,11 +53,12 @@ pub(super) fn take(
     let Some(floor) = hunt.relax(budget)? else { return Ok(()) };
     hunt.raise_floor(floor, budget);
     let edges = hunt.network.network().edge_count() as u64;
-    let dive = (DIVE.0 * edges).max(DIVE.1);
+    let dive = (DIVE_PER_EDGE * edges).max(MIN_DIVE);
     Tree::new(Unguided).explore(hunt, &Twins::default(), dive, budget)?;
     if hunt.is_settled() { Ok(()) } else { rounds(hunt, reduction, FIRST_TURN * dive, budget) }
 }
 
+/// Gives each method its turns, at first of so many steps, until the hunt is settled.
 pub(super) fn rounds(
     hunt: &mut Hunt,
     reduction: &Reduction,

@@ -23,11 +23,18 @@ const PATIENCE: u32 = 2000;
 /// Each further unit of harm is 2 to this power times less likely to be let through.
 const CHILL: u32 = 4;
 
+/// A move may shift two pieces, and rarely up to so many more.
+const MAX_EXTRA_SHIFTS: u32 = 4;
+
+/// Each shift after a move's first is the best fit of so many.
+const DRAWS: usize = 4;
+
 pub(super) struct Walk {
     random: ChaCha8Rng,
     /// For each watched edge, an amount in or near the run that it next starts in.
     amounts: Vec<i64>,
     pieces: Vec<Piece>,
+    /// How many have begun.
     strolls: u64,
     /// For a walk from the far end, how much better than the best it next asks for.
     stride: Option<i64>,
@@ -160,7 +167,7 @@ impl Walk {
     ) -> Result<bool, Limit> {
         let bearable = excess(trouble) + i128::from(self.rarely(CHILL));
         let (mut shifted, mut trial) = (Vec::new(), trouble.clone());
-        for _ in 0..2 + self.rarely(2).min(4) {
+        for _ in 0..2 + self.rarely(2).min(MAX_EXTRA_SHIFTS) {
             budget.spend(2 * self.pieces.len() as u64)?;
             let Some((which, to)) = self.pick(&trial, &shifted, hunt) else { break };
             shifted.push((which, self.pieces[which].shift(to, hunt)));
@@ -194,10 +201,11 @@ impl Walk {
             let Piece { runs, at, .. } = &self.pieces[which];
             (i128::from(runs[to].0.abs_diff(runs[*at].0)) - excess(trouble)).abs()
         };
-        let draws = if shifted.is_empty() { 1 } else { 4 };
+        let draws = if shifted.is_empty() { 1 } else { DRAWS };
         let drawn = (0..draws).filter_map(|_| helpful.choose(&mut self.random));
         let &(which, to) = drawn.min_by_key(misfit)?;
         let piece = &self.pieces[which];
+        // Now and then it goes a run further.
         let leap = piece.beyond(to, to as i64 - piece.at as i64);
         Some((which, leap.filter(|_| self.random.random_ratio(1, 4)).unwrap_or(to)))
     }

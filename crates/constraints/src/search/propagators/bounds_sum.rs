@@ -1,4 +1,7 @@
 //! A weighted sum of ranged variables that must stay within a bound.
+//!
+//! The *slack* is the bound less the least that the terms can add up to, and no term may rise by
+//! more than that. An explanation cites the earliest bounds that would have been enough.
 
 use super::Propagator;
 use crate::search::agenda::{Cost, Event};
@@ -69,7 +72,7 @@ impl Propagator for BoundsSum {
 
     fn explain(&self, state: &State, lit: Lit, before: usize, facts: &mut Vec<Lit>) -> u64 {
         let State { trail, integers, .. } = state;
-        // Suppose the opposite of `lit`: the sum then exceeds its bound, perhaps with some to spare.
+        // Suppose the opposite of `lit`: the sum then exceeds its bound, perhaps with some spare.
         let supposed = match integers.meaning(lit) {
             Meaning::AtLeast { ranged, value } if lit != !self.guard => Some((
                 ranged,
@@ -106,6 +109,7 @@ impl Propagator for BoundsSum {
     }
 }
 
+/// Whether a bound has moved too often in this level.
 fn is_creeping(var: &Ranged, side: Side, trail: &Trail) -> bool {
     let long_ago = var.history(side).iter().nth_back(MAX_STEPS_IN_LEVEL);
     long_ago.is_some_and(|bound| trail.origin(bound.fact).level == trail.level())

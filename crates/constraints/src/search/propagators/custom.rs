@@ -2,6 +2,9 @@
 //!
 //! A rule does not explain itself. Whatever it concludes from wider domains is just as sound, so
 //! the explanation is found by widening cells for as long as the conclusion survives.
+//!
+//! U. Junker, "QuickXplain: preferred explanations and relaxations for over-constrained problems",
+//! 2004.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -17,6 +20,7 @@ use crate::{Rule, Values};
 /// An explanation stops shrinking when the rule has been shown this many cells for it.
 const MAX_EFFORT: usize = 1 << 20;
 
+/// A variable as a rule sees it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::search) enum Cell {
     Fixed(i64),

@@ -28,6 +28,8 @@ impl Propagator for Distinct {
         }
         let (window, cells) = (&self.window, 0..self.window.cells.len());
         state.work += cells.len() as u64;
+        // The values that at least one cell can take, and at least two; then likewise for the cells
+        // that have only one value left.
         let (mut once, mut twice, mut taken, mut taken_twice) = (0, 0, 0, 0);
         for mask in cells.clone().map(|cell| window.mask(cell, state)) {
             let single = if mask & (mask - 1) == 0 { mask } else { 0 };

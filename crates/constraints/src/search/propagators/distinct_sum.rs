@@ -102,6 +102,7 @@ impl DistinctSum<0> {
         target: &Values,
         guard: Lit,
     ) -> bool {
+        // A family has a bit for each set: 8 words for 9 values, and 64 for 12.
         match window.width as usize {
             width if window.cells.len() > width.min(MAX_WIDTH) => return false,
             ..=9 => DistinctSum::<8>::add(store, window, target, guard),

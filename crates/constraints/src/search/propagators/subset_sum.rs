@@ -22,6 +22,7 @@ pub(in crate::search) struct SubsetSum {
 impl SubsetSum {
     /// Targets lie below this.
     pub(in crate::search) const SUMS: i64 = u128::BITS as i64;
+    /// The most terms, so that a pass fits on the stack and the open ones in a word.
     pub(in crate::search) const MAX_TERMS: usize = 40;
 
     pub(in crate::search) fn post(

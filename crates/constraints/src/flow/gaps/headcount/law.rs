@@ -91,6 +91,8 @@ impl Headcount<'_> {
         let (own, other) = (tier.family, 1 - tier.family);
         let [own_weight, other_weight] =
             law.by_total.map(|by| i64::from(by) * if is_low { 1 } else { -1 });
+        // For the low side a line's load is its flow and its spare is its slack. For the high side
+        // they swap.
         let load = |family: usize, line: usize, flow: i64| {
             if is_low { flow } else { self.table.lines[family][line].width - flow }
         };
@@ -98,6 +100,7 @@ impl Headcount<'_> {
             |line: usize, flow| self.table.lines[other][line].width - load(other, line, flow);
 
         let joining = tier.joining(law.side).0;
+        // What a crossing line shares with the side: all it could if it is needy, else all it must.
         let shared = |line: usize, is_needy: bool| {
             let (shared, widest) = (tier.shared[line], tier.widest_links[line]);
             let unavoidable = shared[Rank::Open as usize] - widest * (tier.open_lines() - joining);
@@ -105,6 +108,7 @@ impl Headcount<'_> {
         };
         let refunds = &mut self.refunds[law.tier][usize::from(is_low)];
         if law.refunds {
+            // A line is needy if supposing so makes its term greater.
             for (line, &(least, most)) in self.spans[other].iter().enumerate() {
                 let least_spare = spare(line, least).min(spare(line, most));
                 let is_needy = shared(line, true) > shared(line, false).max(least_spare);

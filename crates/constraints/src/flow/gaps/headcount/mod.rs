@@ -25,6 +25,9 @@ use crate::flow::reduction::Reduction;
 use crate::limits::Budget;
 use crate::values::Span;
 
+/// No sum in a law is more than this many times the lines of a family times the total's width.
+const HEADROOM: i64 = 32;
+
 /// The most branches for which a law that has long been of no use is left out.
 const LONGEST_REST: u32 = 256;
 
@@ -56,40 +59,15 @@ impl<'a> Headcount<'a> {
     /// `None` if there is nothing to count, or a law could overflow.
     pub(super) fn new(table: &'a Table, reduction: &Reduction, network: &Bounded) -> Option<Self> {
         let most_lines = table.lines[0].len().max(table.lines[1].len()) as i64;
-        table.total.width.checked_mul(32 * most_lines)?;
+        table.total.width.checked_mul(HEADROOM * most_lines)?;
         let spans = |lines: &[Line]| {
             lines.iter().map(|line| line.span(network)).collect::<Option<Vec<_>>>()
         };
         let spans = [spans(&table.lines[0])?, spans(&table.lines[1])?];
         let links = [0, 1].map(|family| links(table, family));
-        let mut tiers = Vec::new();
-        for (family, lines) in table.lines.iter().enumerate() {
-            let sum = |line: &Line, flow: i64| {
-                line.edge.map_or(i64::MIN, |it| {
-                    reduction.sums[it].base + reduction.step * (line.forced + flow)
-                })
-            };
-            let gaps = lines.iter().zip(&spans[family]).flat_map(|(line, &span)| {
-                let runs = line.allowed.clipped(span).tuple_windows();
-                let gaps = runs.map(move |(below, above)| (sum(line, below.1), sum(line, above.0)));
-                gaps.k_smallest_by_key(2 * tier::MAX_TIERS, |&(start, end)| (start - end, start))
-            });
-            for level in tier::levels(gaps) {
-                // A run of allowed flows is high if it starts above the level.
-                let gap = |line: &Line| {
-                    let runs = line.allowed.spans();
-                    let (low, high) =
-                        runs.split_at(runs.partition_point(|run| sum(line, run.0) <= level));
-                    (low.last().map_or(-1, |run| run.1), high.first().map_or(i64::MAX, |run| run.0))
-                };
-                tiers.push(Tier::new(
-                    family,
-                    lines.iter().map(gap).collect(),
-                    &spans[family],
-                    &links[1 - family],
-                ));
-            }
-        }
+        let of_family =
+            |family: usize| tiers(table, family, &spans[family], &links[1 - family], reduction);
+        let tiers: Vec<Tier> = (0..2).flat_map(of_family).collect();
         let refunds =
             |tier: &Tier| [0; 2].map(|_| Refunds::new(tier.gaps.len(), tier.shared.len()));
         let laws =
@@ -118,6 +96,7 @@ impl<'a> Headcount<'a> {
         for tier in &mut self.tiers {
             self.steps += tier.refresh(&self.spans[tier.family], &self.links[tier.family]);
         }
+        // A line that is high in one tier is high in those below, so counts fall as tiers rise.
         for tiers in self.tiers.chunk_by_mut(|a, b| a.family == b.family) {
             let (mut least, mut most) = (0, i64::MAX);
             for tier in tiers.iter_mut() {
@@ -246,7 +225,37 @@ impl Duty {
     }
 }
 
-/// For each line of a family, the lines that it crosses and the room that they share.
+/// A family's tiers, lowest first. `spans` are its own, and `links` those of the other family.
+fn tiers(
+    table: &Table,
+    family: usize,
+    spans: &[Span],
+    links: &Links,
+    reduction: &Reduction,
+) -> Vec<Tier> {
+    let lines = &table.lines[family];
+    // Lines with different givens share their gaps as sums, and not as flows.
+    let sum = |line: &Line, flow: i64| {
+        line.edge
+            .map_or(i64::MIN, |it| reduction.sums[it].base + reduction.step * (line.forced + flow))
+    };
+    let gaps = lines.iter().zip(spans).flat_map(|(line, &span)| {
+        let runs = line.allowed.clipped(span).tuple_windows();
+        let gaps = runs.map(move |(below, above)| (sum(line, below.1), sum(line, above.0)));
+        gaps.k_smallest_by_key(2 * tier::MAX_TIERS, |&(start, end)| (start - end, start))
+    });
+    let at_level = |level: i64| {
+        // A run of allowed flows is high if it starts above the level.
+        let gap = |line: &Line| {
+            let runs = line.allowed.spans();
+            let (low, high) = runs.split_at(runs.partition_point(|run| sum(line, run.0) <= level));
+            (low.last().map_or(-1, |run| run.1), high.first().map_or(i64::MAX, |run| run.0))
+        };
+        Tier::new(family, lines.iter().map(gap).collect(), spans, links)
+    };
+    tier::levels(gaps).map(at_level).collect()
+}
+
 fn links(table: &Table, family: usize) -> Links {
     let mut links = vec![Vec::new(); table.lines[family].len()];
     for cell in &table.cells {
