@@ -45,7 +45,9 @@ impl Census {
     ) -> Result<Option<Self>, Limit> {
         let aside = by.map(|by| Aside::chosen(model, by)).or_else(|| Aside::longest(model));
         let apart = aside.as_ref().map_or(&[][..], |aside| &aside.constraints);
-        let Some(mut lines) = Lines::of(model, apart) else { return Self::list(model, by, budget) };
+        let Some(mut lines) = Lines::of(model, apart, budget)? else {
+            return Self::list(model, by, budget);
+        };
         if !lines.narrow(model, budget)? {
             return Ok(None);
         }

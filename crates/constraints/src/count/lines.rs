@@ -69,9 +69,13 @@ pub(super) struct Lines<'a> {
 impl<'a> Lines<'a> {
     /// The lines of all but the sums that are kept `apart`, by ascending index, unless the model
     /// has a constraint of another kind.
-    pub(super) fn of(model: &'a Model, apart: &[usize]) -> Option<Self> {
+    pub(super) fn of(
+        model: &'a Model,
+        apart: &[usize],
+        budget: &mut Budget,
+    ) -> Result<Option<Self>, Limit> {
         if !model.conditions.is_empty() {
-            return None;
+            return Ok(None);
         }
         let hulls: Vec<_> = model.domains.hulls().collect();
         let ranges = model.domains.kind_of.iter().map(|&kind| hulls[kind as usize]).collect();
@@ -79,6 +83,7 @@ impl<'a> Lines<'a> {
             apart.iter().map(|&index| model.linears.get(index).unknowns.len()).sum();
         let terms = Vec::with_capacity(model.linears.term_count() - left_out);
         let mut this = Self { lines: Vec::with_capacity(model.entries.len() + 1), terms, ranges };
+        let mut held = 0;
         for (index, entry) in model.entries.iter().enumerate() {
             match &entry.demand {
                 Demand::Sum(_) if apart.binary_search(&index).is_ok() => {}
@@ -88,27 +93,18 @@ impl<'a> Lines<'a> {
                 Demand::Cells(cells, Relation::Occurrences(value, target)) => {
                     this.add_count(cells, *value, Cow::Borrowed(target))
                 }
-                Demand::Cells(cells, Relation::Distinct) => {
-                    let domain = |cell: &Var| {
-                        cell.unknown().map_or(cell.constant().into(), |unknown| {
-                            model.domains.of(unknown).clone()
-                        })
+                Demand::Cells(cells, relation) => {
+                    let is_distinct = matches!(relation, Relation::Distinct);
+                    let Some(values) = is_distinct.then(|| few_values(model, cells)).flatten()
+                    else {
+                        budget.release(held);
+                        return Ok(None);
                     };
-                    let values = cells
-                        .iter()
-                        .fold(Values::from([]), |values, cell| values.union(domain(cell)));
-                    let most = MAX_DISTINCT_TERMS / cells.len().max(1);
-                    let count =
-                        Some(values.iter().take(most).count()).filter(|&count| count < most)?;
-                    let times = Values::from(cells.len() as i64 - count as i64 + 1..=1);
-                    values
-                        .iter()
-                        .for_each(|value| this.add_count(cells, value, Cow::Owned(times.clone())));
+                    held += this.add_distinct(cells, &values, budget)?;
                 }
-                Demand::Cells(..) => return None,
             }
         }
-        Some(this)
+        Ok(Some(this))
     }
 
     pub(super) fn add_sum(&mut self, linear: Linear, target: Cow<'a, Values>) {
@@ -122,6 +118,24 @@ impl<'a> Lines<'a> {
             target,
             binding: true,
         });
+    }
+
+    /// Adds a line for each value, and returns the bytes held. They can be far more than the model
+    /// takes, and stay held for the groups, which copy the lines.
+    fn add_distinct(
+        &mut self,
+        cells: &[Var],
+        values: &Values,
+        budget: &mut Budget,
+    ) -> Result<usize, Limit> {
+        let count = values.len() as usize;
+        let bytes = count * (size_of::<Line>() + cells.len() * size_of::<(u32, Effect)>());
+        budget.hold(bytes)?;
+        budget.spend((count * cells.len()) as u64)?;
+        // Each value is taken at most once, and at least as often as the others leave it to be.
+        let times = Values::from(cells.len() as i64 - count as i64 + 1..=1);
+        values.iter().for_each(|value| self.add_count(cells, value, Cow::Owned(times.clone())));
+        Ok(bytes)
     }
 
     fn add_count(&mut self, cells: &[Var], value: i64, target: Cow<'a, Values>) {
@@ -217,4 +231,16 @@ impl<'a> Lines<'a> {
         }
         Some(changed)
     }
+}
+
+/// All the values that some cells can take, unless a line for each would be too many terms.
+fn few_values(model: &Model, cells: &[Var]) -> Option<Values> {
+    let most = (MAX_DISTINCT_TERMS / cells.len().max(1)) as u64;
+    cells.iter().try_fold(Values::from([]), |values, cell| {
+        let values = match cell.unknown() {
+            Some(unknown) => values.union(model.domains.of(unknown)),
+            None => values.union(cell.constant()),
+        };
+        (values.len() < most).then_some(values)
+    })
 }

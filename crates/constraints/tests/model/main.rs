@@ -5,6 +5,7 @@ mod flow_cases;
 mod flow_oracle;
 mod generate;
 mod larger;
+mod long_work;
 mod mistakes;
 mod questions;
 mod search_cases;
