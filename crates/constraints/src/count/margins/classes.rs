@@ -53,9 +53,9 @@ struct Layer {
 }
 
 /// About how many steps counting takes: each state that the columns can be in is met at each level.
-pub(super) fn steps(_rows: &[u64], cols: &[u64]) -> f64 {
+pub(super) fn steps(cols: &[u64]) -> f64 {
     let most = cols.iter().copied().max().unwrap_or(0);
-    if most.saturating_mul(cols.len() as u64) > 16 * MAX_LEVELS {
+    if most > MAX_LEVELS || most.saturating_mul(cols.len() as u64) > 16 * MAX_LEVELS {
         return f64::INFINITY;
     }
     // By what the last column so far needs, when none needs more than the one before.
@@ -65,6 +65,7 @@ pub(super) fn steps(_rows: &[u64], cols: &[u64]) -> f64 {
         (1..ways.len()).rev().for_each(|need| ways[need - 1] += ways[need]);
         ways.truncate(col as usize + 1);
     }
+    // A meeting looks at every level, and has a fixed cost besides.
     ways.iter().sum::<f64>() * most as f64 * (most as f64 + 40.0) / 4.0
 }
 
@@ -90,10 +91,11 @@ impl Classes {
         let rows = rows.iter().copied().enumerate().sorted_by_key(|row| Reverse(row.1)).collect();
         let (cols, layers, binomials) = (cols.to_vec(), vec![first], HashMap::new());
         let mut this = Self { rows, cols, is_binary, fields, layers, binomials };
+        let mut after: u64 = this.rows.iter().map(|row| row.1).sum();
         for row in 0..this.rows.len() {
             // What the next row needs, the next two, and so on, and last what they all do.
             let later = this.rows[row + 1..].iter().map(|row| row.1);
-            let after: u64 = later.clone().sum();
+            after -= this.rows[row].1;
             let owed = later.chain(std::iter::repeat(0)).take(levels).scan(0, |owed, row| {
                 *owed += row;
                 Some(*owed)
@@ -174,7 +176,9 @@ impl Classes {
             for chosen in binomials.len() as u64..=*shares.end() {
                 let last = binomials[chosen as usize - 1].to_big();
                 binomials.push(Ways::from_big(last * (class + 1 - chosen) / chosen));
-                budget.hold(binomials[chosen as usize].bytes())?;
+                let bytes = binomials[chosen as usize].bytes();
+                budget.hold(bytes)?;
+                budget.spend(bytes as u64 / 2)?;
             }
             budget.spend(self.fields.len() as u64 + 8)?;
             for given in shares {

@@ -27,8 +27,10 @@ use crate::limits::Budget;
 pub(super) struct Lattice {
     /// The rows' places and sums, the greatest last.
     rows: Vec<(usize, usize)>,
-    /// The columns' places, the greatest last.
+    /// The places of the columns that have an axis, and last that of the greatest.
     cols: Vec<usize>,
+    /// How many columns there are, with the empty ones.
+    width: usize,
     /// For each but the last, one more than its sum. The first axis changes fastest.
     sides: Vec<usize>,
     /// The counts before each row, or only before the last.
@@ -54,7 +56,9 @@ impl Lattice {
             let sums = sums.iter().map(|&sum| usize::try_from(sum).unwrap_or(usize::MAX));
             sums.enumerate().sorted_by_key(|line| line.1).collect_vec()
         };
-        let (rows, cols) = (sorted(rows), sorted(cols));
+        let (width, rows, cols) = (cols.len(), sorted(rows), sorted(cols));
+        // Without the empty columns each axis doubles the points, so recursion by axis is shallow.
+        let cols = &cols[cols[..width - 1].partition_point(|col| col.1 == 0)..];
         let sides = cols[..cols.len() - 1].iter().map(|col| col.1.saturating_add(1)).collect_vec();
         let points = sides.iter().copied().fold(1, usize::saturating_mul);
         budget.hold(points.saturating_mul(size_of::<Ways>()))?;
@@ -77,7 +81,8 @@ impl Lattice {
             false
         });
         arrays.push(array);
-        Ok(Self { rows, cols: cols.iter().map(|col| col.0).collect(), sides, arrays, count })
+        let cols = cols.iter().map(|col| col.0).collect();
+        Ok(Self { rows, cols, width, sides, arrays, count })
     }
 
     pub(super) fn count(&self) -> &Ways {
@@ -86,7 +91,7 @@ impl Lattice {
 
     /// A table, by rows, from a way back through the arrays.
     pub(super) fn draw(&self, rng: &mut ChaCha8Rng) -> Vec<Vec<u64>> {
-        let mut table = vec![vec![0; self.cols.len()]; self.rows.len()];
+        let mut table = vec![vec![0; self.width]; self.rows.len()];
         let (mut at, mut ways) =
             (self.sides.iter().map(|side| side - 1).collect_vec(), &self.count);
         for (&(row, sum), array) in self.rows.iter().zip(&self.arrays).rev() {

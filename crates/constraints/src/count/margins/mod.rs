@@ -68,8 +68,10 @@ impl Method {
     fn new(margins: &Margins, keep: Keep, budget: &mut Budget) -> Result<(Self, usize), Limit> {
         let Margins { sums, is_binary, .. } = margins;
         let plan = |is_lattice: bool| {
-            let steps = if is_lattice { lattice::steps } else { classes::steps };
-            let steps = [0, 1].map(|added| steps(&sums[added], &sums[1 - added]));
+            let steps = [0, 1].map(|added| match is_lattice {
+                true => lattice::steps(&sums[added], &sums[1 - added]),
+                false => classes::steps(&sums[1 - added]),
+            });
             let added = usize::from(steps[1] < steps[0]);
             (steps[added], is_lattice, added)
         };
@@ -98,6 +100,22 @@ mod tests {
 
     use super::*;
     use crate::Limits;
+
+    #[test]
+    fn empty_columns_do_not_deepen_the_lattice() {
+        let (rng, budget) = (&mut ChaCha8Rng::seed_from_u64(0), &mut Budget::new(&Limits::none()));
+        let mut cols = vec![0; 100_000];
+        (cols[7], cols[70]) = (2, 3);
+        let lattice = Lattice::new(&[2, 3], &cols, Keep::All, budget).unwrap();
+        assert_eq!(lattice.count().to_u64(), Some(3));
+        let table = lattice.draw(rng);
+        assert!(table[0].iter().zip(&table[1]).map(|(a, b)| a + b).eq(cols));
+    }
+
+    #[test]
+    fn too_many_levels_are_not_estimated() {
+        assert_eq!(classes::steps(&[1 << 23; 2]), f64::INFINITY);
+    }
 
     /// The public questions choose one method, and one side to add, for each pair of margins.
     #[test]
