@@ -12,6 +12,7 @@ use super::lit::Lit;
 use super::order::Order;
 use super::store::Store;
 use super::trail::{Clash, Reason};
+use crate::limits::Budget;
 
 /// How far back a fact is followed to see whether it is redundant.
 const MAX_DEPTH: usize = 12;
@@ -43,10 +44,11 @@ pub(super) struct Learner {
 
 impl Learner {
     /// Finds the facts behind a clash, and returns the latest level among them.
-    pub(super) fn blame(&mut self, clash: Clash, store: &mut Store) -> u32 {
+    pub(super) fn blame(&mut self, clash: Clash, store: &mut Store, budget: &mut Budget) -> u32 {
         self.lits.clear();
         self.lits.push(!clash.lit);
-        store.explain(clash.lit, clash.reason, store.state.trail.lits.len(), &mut self.lits);
+        let now = store.state.trail.lits.len();
+        store.explain(clash.lit, clash.reason, now, &mut self.lits, budget);
         self.level(store)
     }
 
@@ -67,7 +69,12 @@ impl Learner {
 
     /// Learns from facts whose latest level is the present one. Returns the level at which the
     /// clause asserts its first literal, and its glue.
-    pub(super) fn learn(&mut self, store: &mut Store, order: &mut Order) -> (u32, u32) {
+    pub(super) fn learn(
+        &mut self,
+        store: &mut Store,
+        order: &mut Order,
+        budget: &mut Budget,
+    ) -> (u32, u32) {
         let level = store.state.trail.level();
         order.cover(store.state.trail.var_count());
         let start = self.facts.len();
@@ -97,7 +104,7 @@ impl Learner {
             if open == 0 {
                 break lit;
             }
-            causes = self.causes(lit, store);
+            causes = self.causes(lit, store, budget);
         };
         order.end_conflict();
 
@@ -106,7 +113,7 @@ impl Learner {
         let mut kept = 1;
         for index in 1..self.lits.len() {
             let fact = self.lits[index];
-            if !self.is_redundant(fact, levels, MAX_DEPTH, store) {
+            if !self.is_redundant(fact, levels, MAX_DEPTH, store, budget) {
                 self.lits[kept] = fact;
                 kept += 1;
             }
@@ -122,7 +129,7 @@ impl Learner {
     }
 
     /// Follows the facts back to the assumptions that they rest on.
-    pub(super) fn assumptions(&mut self, store: &mut Store) -> Vec<Lit> {
+    pub(super) fn assumptions(&mut self, store: &mut Store, budget: &mut Budget) -> Vec<Lit> {
         let (mut pending, mut found) = (std::mem::take(&mut self.lits), Vec::new());
         while let Some(fact) = pending.pop() {
             if self.marks[fact.var()] == Mark::None && !store.state.trail.is_settled(fact) {
@@ -130,7 +137,7 @@ impl Learner {
                 if store.state.trail.origin(fact).reason == Reason::Decision {
                     found.push(fact);
                 }
-                let causes = self.causes(fact, store);
+                let causes = self.causes(fact, store, budget);
                 pending.extend(&self.facts[causes]);
             }
         }
@@ -139,16 +146,23 @@ impl Learner {
     }
 
     /// Whether a true literal follows from covered ones, all of which lie in the given levels.
-    fn is_redundant(&mut self, lit: Lit, levels: u64, depth: usize, store: &mut Store) -> bool {
+    fn is_redundant(
+        &mut self,
+        lit: Lit,
+        levels: u64,
+        depth: usize,
+        store: &mut Store,
+        budget: &mut Budget,
+    ) -> bool {
         if depth == 0 || store.state.trail.origin(lit).reason == Reason::Decision {
             return false;
         }
-        self.causes(lit, store).all(|index| {
+        self.causes(lit, store, budget).all(|index| {
             let fact = self.facts[index];
             let level = store.state.trail.origin(fact).level;
             if level > 0 && self.marks[fact.var()] == Mark::None {
                 let follows = levels >> (level % 64) & 1 == 1
-                    && self.is_redundant(fact, levels, depth - 1, store);
+                    && self.is_redundant(fact, levels, depth - 1, store, budget);
                 self.mark(fact, if follows { Mark::Covered } else { Mark::Needed });
             }
             self.marks[fact.var()] != Mark::Needed
@@ -157,13 +171,13 @@ impl Learner {
 
     /// Where in `facts` the reason for a true literal is.
     #[inline]
-    fn causes(&mut self, lit: Lit, store: &mut Store) -> Range<usize> {
+    fn causes(&mut self, lit: Lit, store: &mut Store, budget: &mut Budget) -> Range<usize> {
         let origin = *store.state.trail.origin(lit);
         let (position, start) = (origin.position as usize, self.facts.len());
         if let Some(Some(known)) = self.explained.get(position) {
             return known.start as usize..known.end as usize;
         }
-        store.explain(lit, origin.reason, position, &mut self.facts);
+        store.explain(lit, origin.reason, position, &mut self.facts, budget);
         store.state.work += (self.facts.len() - start) as u64;
         if let Reason::Propagator(_) = origin.reason {
             self.explained.resize(self.explained.len().max(position + 1), None);

@@ -106,7 +106,7 @@ impl Solver {
                     }
                 }
             }
-            let mut blamed = clash.map(|clash| self.learner.blame(clash, &mut self.store));
+            let mut blamed = clash.map(|clash| self.learner.blame(clash, &mut self.store, budget));
             let mut advised = None;
             if let (None, Some(relaxation)) = (clash, &mut relaxation) {
                 match relaxation.advise(&mut self.store.state, until, budget)? {
@@ -122,10 +122,10 @@ impl Solver {
             if let Some(level) = blamed {
                 if level <= base {
                     let denied = clash.filter(|clash| clash.reason == Reason::Decision);
-                    return Ok(Verdict::Refuted(self.refute(denied.map(|clash| clash.lit))));
+                    return Ok(Verdict::Refuted(self.refute(denied.map(|clash| clash.lit), budget)));
                 }
                 self.backtrack(level);
-                self.learn();
+                self.learn(budget);
             } else if self.conflicts >= next_restart {
                 if budget.progress.steps() >= until {
                     return Ok(Verdict::Paused);
@@ -152,9 +152,9 @@ impl Solver {
         self.next_ranged = 0;
     }
 
-    fn learn(&mut self) {
+    fn learn(&mut self, budget: &mut Budget) {
         self.conflicts += 1;
-        let (level, glue) = self.learner.learn(&mut self.store, &mut self.order);
+        let (level, glue) = self.learner.learn(&mut self.store, &mut self.order, budget);
         self.backtrack(level);
         let clause = &self.learner.lits;
         let reason = match clause.len() {
@@ -166,8 +166,8 @@ impl Solver {
 
     /// The assumptions behind a clash that no guess had a part in, with the one that it denied if
     /// any. It is remembered as a clause.
-    fn refute(&mut self, denied: Option<Lit>) -> Vec<Lit> {
-        let mut core = self.learner.assumptions(&mut self.store);
+    fn refute(&mut self, denied: Option<Lit>, budget: &mut Budget) -> Vec<Lit> {
+        let mut core = self.learner.assumptions(&mut self.store, budget);
         core.extend(denied);
         self.backtrack(0);
         self.store.add_clause(core.iter().map(|&lit| !lit), core.len() as u32);

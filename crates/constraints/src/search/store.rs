@@ -147,6 +147,7 @@ impl Store {
         reason: Reason,
         before: usize,
         facts: &mut Vec<Lit>,
+        budget: &mut Budget,
     ) {
         match reason {
             Reason::Decision => {}
@@ -162,8 +163,8 @@ impl Store {
                 facts.extend(bits(var.all).map(|bit| !var.lit(bit)).filter(|&fact| fact != !lit));
             }
             Reason::Propagator(index) => {
-                self.state.work +=
-                    self.propagators[index as usize].0.explain(&self.state, lit, before, facts);
+                let propagator = &self.propagators[index as usize].0;
+                self.state.work += propagator.explain(&self.state, lit, before, facts, budget);
             }
         }
     }

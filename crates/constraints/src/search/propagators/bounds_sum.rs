@@ -4,6 +4,7 @@
 //! more than that. An explanation cites the earliest bounds that would have been enough.
 
 use super::Propagator;
+use crate::limits::Budget;
 use crate::search::agenda::{Cost, Event};
 use crate::search::integers::{Change, Meaning, Ranged, Side};
 use crate::search::lit::Lit;
@@ -70,7 +71,14 @@ impl Propagator for BoundsSum {
         Ok(())
     }
 
-    fn explain(&self, state: &State, lit: Lit, before: usize, facts: &mut Vec<Lit>) -> u64 {
+    fn explain(
+        &self,
+        state: &State,
+        lit: Lit,
+        before: usize,
+        facts: &mut Vec<Lit>,
+        _: &mut Budget,
+    ) -> u64 {
         let State { trail, integers, .. } = state;
         // Suppose the opposite of `lit`: the sum then exceeds its bound, perhaps with some spare.
         let supposed = match integers.meaning(lit) {

@@ -10,6 +10,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Propagator;
+use crate::limits::Budget;
 use crate::search::agenda::{Cost, Event};
 use crate::search::integers::{Change, Meaning, Side};
 use crate::search::lit::{Lit, bits};
@@ -138,7 +139,14 @@ impl Propagator for Custom {
         Ok(())
     }
 
-    fn explain(&self, state: &State, lit: Lit, before: usize, facts: &mut Vec<Lit>) -> u64 {
+    fn explain(
+        &self,
+        state: &State,
+        lit: Lit,
+        before: usize,
+        facts: &mut Vec<Lit>,
+        budget: &mut Budget,
+    ) -> u64 {
         let trail = &state.trail;
         let run = self.runs[self.runs.partition_point(|&run| run <= before) - 1];
         let root = trail.lits.partition_point(|&lit| trail.is_settled(lit));
@@ -156,13 +164,15 @@ impl Propagator for Custom {
         narrowed.sort_unstable_by_key(|cell| cell.0);
         facts.push(self.guard);
         let (mut groups, mut effort) = (Vec::from_iter(Some(0..narrowed.len())), 0);
+        let steps = 8 * (shown.len() as u64 + 1);
         while let Some(group) = groups.pop() {
             let mut swap = |group: Range<usize>, shown: &mut [Values]| {
                 for (_, index, other) in &mut narrowed[group] {
                     std::mem::swap(&mut shown[*index], other);
                 }
             };
-            if effort < MAX_EFFORT {
+            // A rule may be slow, so the limits are checked before each run.
+            if effort < MAX_EFFORT && budget.poll().and_then(|()| budget.spend(steps)).is_ok() {
                 effort += shown.len() + 1;
                 swap(group.clone(), &mut shown);
                 if self.concludes(&shown, lit, state) {
@@ -179,7 +189,7 @@ impl Propagator for Custom {
                 self.cells[index].values(state, run, |fact| facts.push(fact));
             }
         }
-        8 * effort as u64
+        0
     }
 
     fn is_thorough(&self) -> bool {

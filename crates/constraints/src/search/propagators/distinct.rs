@@ -4,6 +4,7 @@
 //! than variables, a value that only one can take is its value.
 
 use super::{Propagator, Window};
+use crate::limits::Budget;
 use crate::search::agenda::Cost;
 use crate::search::lit::{Lit, bits};
 use crate::search::store::{State, Store};
@@ -54,7 +55,14 @@ impl Propagator for Distinct {
         Ok(())
     }
 
-    fn explain(&self, state: &State, lit: Lit, before: usize, facts: &mut Vec<Lit>) -> u64 {
+    fn explain(
+        &self,
+        state: &State,
+        lit: Lit,
+        before: usize,
+        facts: &mut Vec<Lit>,
+        _: &mut Budget,
+    ) -> u64 {
         let (window, cells) = (&self.window, 0..self.window.cells.len());
         facts.push(self.guard);
         let own = window.locate(lit, state);

@@ -6,6 +6,7 @@
 
 use super::{Propagator, Window};
 use crate::Values;
+use crate::limits::Budget;
 use crate::search::agenda::Cost;
 use crate::search::lit::{Lit, bits};
 use crate::search::store::{State, Store};
@@ -175,7 +176,14 @@ impl<const WORDS: usize> Propagator for DistinctSum<WORDS> {
         Ok(())
     }
 
-    fn explain(&self, state: &State, lit: Lit, before: usize, facts: &mut Vec<Lit>) -> u64 {
+    fn explain(
+        &self,
+        state: &State,
+        lit: Lit,
+        before: usize,
+        facts: &mut Vec<Lit>,
+        _: &mut Budget,
+    ) -> u64 {
         let (window, trail) = (&self.window, &state.trail);
         facts.push(self.guard);
         // Suppose the opposite of `lit`: the target is then out of reach.

@@ -19,6 +19,7 @@ pub(super) use self::window::Window;
 use super::lit::Lit;
 use super::store::State;
 use super::trail::{Clash, Reason};
+use crate::limits::Budget;
 
 pub(super) trait Propagator: Send {
     /// Implies what follows, giving `me` as the reason. To fail is to imply [`Lit::FALSE`]. It
@@ -26,8 +27,16 @@ pub(super) trait Propagator: Send {
     fn propagate(&mut self, state: &mut State, me: Reason) -> Result<(), Clash>;
 
     /// Collects literals that were true before the trail reached this length and that imply `lit`,
-    /// as this propagator concluded. Returns the steps that it took.
-    fn explain(&self, state: &State, lit: Lit, before: usize, facts: &mut Vec<Lit>) -> u64;
+    /// as this propagator concluded. Returns the steps that are still to be charged. One that can
+    /// take long spends its own, and when the budget fails, settles for more literals.
+    fn explain(
+        &self,
+        state: &State,
+        lit: Lit,
+        before: usize,
+        facts: &mut Vec<Lit>,
+        budget: &mut Budget,
+    ) -> u64;
 
     /// Whether running again on its own conclusions never gives more.
     fn is_thorough(&self) -> bool;

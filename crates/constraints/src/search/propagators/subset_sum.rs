@@ -7,6 +7,7 @@
 //! constraints", 2003.
 
 use super::Propagator;
+use crate::limits::Budget;
 use crate::search::agenda::{Cost, Event};
 use crate::search::lit::{Lit, bits};
 use crate::search::store::{State, Store};
@@ -72,7 +73,14 @@ impl Propagator for SubsetSum {
         Ok(())
     }
 
-    fn explain(&self, state: &State, lit: Lit, before: usize, facts: &mut Vec<Lit>) -> u64 {
+    fn explain(
+        &self,
+        state: &State,
+        lit: Lit,
+        before: usize,
+        facts: &mut Vec<Lit>,
+        _: &mut Budget,
+    ) -> u64 {
         let trail = &state.trail;
         facts.push(self.guard);
         // Suppose the opposite of `lit`: the target is then out of reach.
