@@ -28,7 +28,7 @@ struct Compiler<'a, 'm> {
     store: &'a mut Store,
     views: &'a mut Views<'m>,
     groups: Vec<Group>,
-    /// For each unknown, the groups that hold it.
+    /// For each unknown, the groups that hold it, ascending.
     groups_of: Vec<Vec<u32>>,
     merger: Merger,
 }
@@ -133,10 +133,10 @@ impl Compiler<'_, '_> {
         let Some(candidates) = terms.first().and_then(|term| self.groups_of.get(term.0)) else {
             return false;
         };
+        let holds =
+            |group: &u32, unknown: usize| self.groups_of[unknown].binary_search(group).is_ok();
         let holds_all = |group: &&u32| {
-            terms
-                .iter()
-                .all(|&(unknown, weight)| weight == 1 && self.groups_of[unknown].contains(group))
+            terms.iter().all(|&(unknown, weight)| weight == 1 && holds(group, unknown))
         };
         let rank = |&&index: &&u32| {
             let group = &self.groups[index as usize];
