@@ -1,4 +1,8 @@
 //! The edges as the network simplex prices them.
+//!
+//! A pivot takes the best arc of one block, of about half the square root of their number.
+//!
+//! M. D. Grigoriadis, "An efficient implementation of the network simplex method", 1986.
 
 use super::number::Signed;
 use crate::{EdgeId, Network};

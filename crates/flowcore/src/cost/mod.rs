@@ -1,4 +1,7 @@
 //! Least cost: the network simplex, with a head start from cost scaling where that pays.
+//!
+//! [`scaling`] only estimates, so every optimum is the [`simplex`]'s, with its potentials as proof.
+//! After a change, [`basis`] fits the old tree to the new network.
 
 mod arcs;
 mod basis;
@@ -14,6 +17,9 @@ use self::simplex::{Endless, Simplex};
 use crate::meter::{Halt, Meter};
 use crate::route::AnyRouter;
 use crate::{Algorithm, Error, Feasibility, MinCost, NegativeCycle, Network, Optimum, Overload};
+
+/// Under the automatic choice, a network with fewer nodes goes straight to the simplex.
+const MIN_NODES_TO_SCALE: usize = 1000;
 
 /// What carries over from one question of least cost to the next.
 #[derive(Clone, Debug, Default)]
@@ -129,7 +135,7 @@ fn scaling_pays(network: &Network, algorithm: Algorithm) -> bool {
     match algorithm {
         Algorithm::CostScaling => true,
         Algorithm::NetworkSimplex => false,
-        _ => nodes >= 1000 && edges / nodes < nodes.isqrt(),
+        _ => nodes >= MIN_NODES_TO_SCALE && edges / nodes < nodes.isqrt(),
     }
 }
 

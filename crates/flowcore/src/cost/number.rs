@@ -67,6 +67,7 @@ pub(super) struct Extent {
 impl Extent {
     pub(super) fn of(network: &Network) -> Result<Self, Error> {
         let supplies = network.nonzero_supplies().map(|(_, supply)| supply.unsigned_abs());
+        // Cost scaling may put up to 32 bits on any edge, even an unlimited one.
         let mut volume =
             supplies.map(u128::from).sum::<u128>() + ((network.edge_count() as u128) << 32);
         let mut dearest = 0;
@@ -75,6 +76,7 @@ impl Extent {
             volume += u128::from(lower.unsigned_abs()) + u128::from(upper.unsigned_abs());
             dearest = network.cost(edge).unsigned_abs().max(dearest);
         }
+        // The stand-in for no limit is no amount.
         volume -= network.unlimited_edges().count() as u128 * i64::MAX as u128;
         let penalty = i128::from(dearest) * network.node_count() as i128 + 1;
         Ok(Self { dearest, penalty, volume })

@@ -126,6 +126,7 @@ impl Scaling {
         }
     }
 
+    /// Shrinks the tolerance, and fills every admissible arc.
     fn start_phase(&mut self, steps: &mut usize) -> Option<()> {
         self.tolerance /= SHRINK;
         let graph = &mut self.graph;
@@ -142,12 +143,14 @@ impl Scaling {
         Some(())
     }
 
+    /// Lengthens all distances at once. `None` as for [`Ranks::lengthen`].
     fn update(&mut self, steps: &mut usize) -> Option<()> {
         *steps += self.graph.costs.len();
         self.rewind();
         self.ranks.lengthen(&mut self.graph, self.tolerance)
     }
 
+    /// Makes every arc worth a look again, and puts off the next update.
     fn rewind(&mut self) {
         self.relabels_left = self.current.len();
         for (node, current) in (0..).zip(&mut self.current) {
@@ -236,6 +239,7 @@ fn cut_down((lower, upper): Span) -> (Span, i64) {
 /// A small share of a typical cost, which a few huge ones do not sway. It falls as the network
 /// grows, because pivots get dearer.
 fn final_tolerance(network: &Network) -> i64 {
+    // The upper quartile of about a thousand costs. An odd stride meets both edges of pairs.
     let sample = network.edges().step_by((network.edge_count() / 1024) | 1);
     let costs = sample.map(|edge| network.cost(edge).abs()).filter(|&cost| cost > 0);
     let mut costs = Vec::from_iter(costs);

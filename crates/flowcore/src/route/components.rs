@@ -1,4 +1,9 @@
 //! The strongly connected components of a residual graph, by Kosaraju's two searches.
+//!
+//! The node that a forward search finishes last lies in a component that no other leads to. So
+//! backward searches, from the last finished to the first, each cover just one component.
+//!
+//! M. Sharir, "A strong-connectivity algorithm and its applications in data flow analysis", 1981.
 
 use super::matrix::{members, place};
 use super::{Arc, Residual, Room};
@@ -73,13 +78,8 @@ impl<'a, R: Room> Search<'a, R> {
         };
         let by_arc = (used..arcs.len()).find(|&index| leads_on(&arcs[index]));
         by_arc.map(|index| (arcs[index].head, index)).or_else(|| {
-            let mut words = self
-                .residual
-                .matrix
-                .words_of(node)
-                .iter()
-                .enumerate()
-                .skip(used.saturating_sub(arcs.len()));
+            let words = self.residual.matrix.words_of(node);
+            let mut words = words.iter().enumerate().skip(used.saturating_sub(arcs.len()));
             words.find_map(|(index, word)| {
                 let open = if forward { word.to } else { word.from };
                 Some((members(index, open & !self.seen[index]).next()?, arcs.len() + index))

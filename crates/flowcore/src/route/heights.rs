@@ -1,4 +1,10 @@
 //! The heights of push-relabel: for each node, a lower bound on its distance to a deficit.
+//!
+//! Nodes are listed by height. That finds the highest one with excess, and shows when a height falls
+//! empty, which cuts off all above it.
+//!
+//! B. V. Cherkassky and A. V. Goldberg, "On implementing the push-relabel method for the maximum
+//! flow problem", 1997.
 
 use super::{Number, Residual, Room};
 use crate::NodeId;
@@ -133,6 +139,7 @@ impl Heights {
             return;
         }
         let arcs = residual.arcs_of(node);
+        // With the height above the arc in one word, a plain minimum finds both.
         let choices = arcs.clone().zip(&residual.arcs[arcs]).map(|(index, arc)| {
             let height = self.of[arc.head as usize];
             u64::from(if arc.is_open() { height } else { DEAD }) << 32 | index as u64

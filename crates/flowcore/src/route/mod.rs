@@ -1,4 +1,7 @@
 //! Moving excess to deficits, which is all that the questions without costs come down to.
+//!
+//! A [`Router`] keeps a [`residual`] graph, and routes by [`dinic`] or [`push_relabel`]. Both leave
+//! a flow that keeps every bound wherever they stop, so one can take over from the other.
 
 mod components;
 mod dinic;
@@ -26,6 +29,12 @@ use crate::{Algorithm, EdgeId, Error, Flow, Network, NodeId};
 /// network to finish in, if it starts.
 const HEAD_START: u64 = 16;
 
+/// With fewer edges than this, Dinic's algorithm runs to the end.
+const FEW_EDGES: usize = 256;
+
+/// With this many edges for each node, a network is dense.
+const DENSE: usize = 16;
+
 /// A residual graph, and what carries over from one question about it to the next.
 #[derive(Clone, Debug)]
 pub(crate) struct Router<R: Room> {
@@ -42,6 +51,7 @@ pub(crate) struct Router<R: Room> {
     pub(crate) halfway: Option<Halfway>,
 }
 
+/// Where a question of several stages was stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Halfway {
     MaxFlow { ends: [NodeId; 2], stage: usize },
@@ -166,6 +176,7 @@ impl<R: Room> Router<R> {
         self.route_between(Terminals::default(), meter)
     }
 
+    /// As [`route`](Self::route), with some nodes in other roles for the while.
     pub(crate) fn route_between(
         &mut self,
         terminals: Terminals,
@@ -212,13 +223,14 @@ impl<R: Room> Router<R> {
             Algorithm::Dinic => u64::MAX,
             // Giving up a matrix costs as much as looking at each of its bits.
             _ if width > 0 => head_start + 64 * (nodes * width) as u64,
-            _ if edges < 256 => u64::MAX,
-            _ if self.warm || edges >= 16 * nodes || hardly_branches(nodes, edges) => head_start,
+            _ if edges < FEW_EDGES => u64::MAX,
+            _ if self.warm || edges >= DENSE * nodes || hardly_branches(nodes, edges) => head_start,
             _ => 0,
         }
     }
 }
 
+/// Whether there is barely more than one edge for each node.
 pub(crate) fn hardly_branches(nodes: usize, edges: usize) -> bool {
     edges <= nodes + nodes / 16
 }

@@ -6,7 +6,9 @@
 
 use crate::{EdgeId, Network, NodeId};
 
-const MAX_SLOTS: usize = 1 << 15;
+/// The table is small enough to stay in the cache.
+const SLOT_BITS: u32 = 15;
+const MAX_SLOTS: usize = 1 << SLOT_BITS;
 const VACANT: u32 = u32::MAX;
 
 /// Edges that wait for an opposite, by a hash of their ends. With no slots, it pairs none.
@@ -28,7 +30,8 @@ impl Opposites {
         (from, to): (NodeId, NodeId),
     ) -> Option<EdgeId> {
         let key = u64::from(from.min(to).0) << 32 | u64::from(from.max(to).0);
-        let hash = (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 49) as usize;
+        // Multiplying by 2⁶⁴ over the golden ratio mixes the top bits best.
+        let hash = (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - SLOT_BITS)) as usize;
         let mask = self.0.len().checked_sub(1)?;
         let earlier = std::mem::replace(&mut self.0[hash & mask], edge.0);
         (earlier != VACANT && from != to && network.ends(EdgeId(earlier)) == (to, from)).then(

@@ -8,6 +8,8 @@
 //! excess seldom runs into a dead end and back. Now and then a survey makes all heights exact.
 //!
 //! A. V. Goldberg and R. E. Tarjan, "A new approach to the maximum-flow problem", 1988.
+//! J. Cheriyan and S. N. Maheshwari, "Analysis of preflow push algorithms for maximum network
+//! flow", 1989.
 //! A. V. Goldberg, "Two-level push-relabel algorithm for the maximum flow problem", 2009.
 
 use super::heights::{DEAD, Heights};

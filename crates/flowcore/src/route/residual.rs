@@ -39,7 +39,9 @@ const SHARED: u32 = 1 << 31;
 pub(crate) enum Layout {
     /// Each has its own arcs.
     Plain,
+    /// Unit edges go into a [`Matrix`].
     Matrix,
+    /// [`Opposites`] share their arcs.
     Shared,
 }
 
@@ -117,6 +119,7 @@ impl<R: Room> Residual<R> {
             let ((lower, upper), amount) = start(edge, span);
             let (ahead, behind) = (R::between(upper, amount), R::between(amount, lower));
             if slot & SHARED != 0 {
+                // The later partner has its arcs already, and this edge takes them in reverse.
                 let partner = &mut forward[(slot & !SHARED) as usize];
                 let back = std::mem::replace(partner, *partner | SHARED);
                 let Arc { room, .. } = arcs[back as usize];
@@ -165,6 +168,7 @@ impl<R: Room> Residual<R> {
             count += *end;
             *end = count;
         }
+        // No edge went into the matrix.
         if count as usize == 2 * edges {
             matrix = Matrix::default();
         }
