@@ -3,6 +3,8 @@
 //! Wherever play sticks, the cells around one digit are all mined or all cleared, by trading with
 //! cells that are still unknown. That changes digits which earlier deductions used, so the board is
 //! played again until it needs no mending.
+//!
+//! The idea is that of `mineperturb` in Simon Tatham's `mines.c`.
 
 use itertools::Itertools;
 use rand::RngExt;
@@ -17,6 +19,15 @@ use crate::referee::Referee;
 const MENDING_EACH: usize = 1_000_000;
 const MAX_MENDING: usize = 300_000_000;
 
+/// A play costs about as much as looking at every cell so many times.
+const PLAY_COST: usize = 20;
+
+/// So many digits are tried where play sticks, before breaking in.
+const DIGIT_TRIES: usize = 4;
+
+/// So many unknown cells are drawn to find those that a digit's cells can trade with.
+const PARTNER_DRAWS: usize = 64;
+
 /// Mending can go round in circles, so after so many plays it takes a new board.
 const MAX_PLAYS: u32 = 1000;
 
@@ -24,7 +35,11 @@ const MAX_PLAYS: u32 = 1000;
 const PARTS: usize = 5;
 const MAX_MOVES: usize = 2000;
 
+/// Each move takes a play, and spreading gets a tenth of the greatest effort.
+const MAX_SPREADING: usize = MAX_MENDING / 10;
+
 impl Dealer {
+    /// A board that needs no guess, unless the effort runs out.
     pub(super) fn mend(&mut self) -> Option<Grid<bool>> {
         let mut effort =
             self.room.len().saturating_mul(MENDING_EACH).clamp(MENDING_EACH, MAX_MENDING);
@@ -34,19 +49,19 @@ impl Dealer {
             if plays.is_multiple_of(MAX_PLAYS) {
                 mines = self.deal();
             }
-            let (mut referee, mut is_sound) = (Referee::new(&mines, self.start), true);
-            effort = effort.checked_sub(20 * referee.knowledge.len())?;
+            let (mut referee, mut is_untouched) = (Referee::new(&mines, self.start), true);
+            effort = effort.checked_sub(PLAY_COST * referee.knowledge.len())?;
             referee.deduce();
             while !referee.knowledge.is_complete() {
-                is_sound = false;
+                is_untouched = false;
                 effort = effort.checked_sub(referee.knowledge.len())?;
-                if !(0..4).any(|_| self.even_out(&mut referee)) {
+                if !(0..DIGIT_TRIES).any(|_| self.even_out(&mut referee)) {
                     self.break_in(&mut referee);
                     break;
                 }
                 referee.deduce();
             }
-            if is_sound {
+            if is_untouched {
                 return Some(self.spread(mines));
             }
             self.room
@@ -65,7 +80,7 @@ impl Dealer {
             .for_each(|&at| parts[PARTS * at.0 / rows * PARTS + PARTS * at.1 / cols].push(at));
         parts.retain(|part| !part.is_empty());
         let density = self.size.mines() as f64 / self.room.len() as f64;
-        for _ in 0..(MAX_MENDING / (200 * rows * cols)).min(MAX_MOVES) {
+        for _ in 0..(MAX_SPREADING / (PLAY_COST * rows * cols)).min(MAX_MOVES) {
             // In about the standard deviations of a random board.
             let surplus = |part: &Vec<_>| {
                 let (held, len) = (part.iter().filter(|&&at| mines[at]).count(), part.len() as f64);
@@ -79,11 +94,8 @@ impl Dealer {
             let Some(&(_, fullest)) = ranked.last().filter(|it| it.0 > 1.0) else { break };
             let emptier = ranked[self.random.random_range(0..ranked.len().div_ceil(3))].1;
             let mut pick = |part: &[(usize, usize)], is_mined: bool| {
-                part.iter()
-                    .filter(|&&at| mines[at] == is_mined)
-                    .collect_vec()
-                    .choose(&mut self.random)
-                    .map(|at| **at)
+                let cells = part.iter().copied().filter(|&at| mines[at] == is_mined).collect_vec();
+                cells.choose(&mut self.random).copied()
             };
             let Some((from, to)) = pick(fullest, true).zip(pick(emptier, false)) else { continue };
             (mines[from], mines[to]) = (false, true);
@@ -104,11 +116,12 @@ impl Dealer {
             (knowledge.digits().collect_vec(), knowledge.unknowns().collect_vec());
         let left = unknowns.iter().filter(|&&spot| is_mined[spot]).count();
         let is_dense = left * self.room.len() > self.size.mines() * unknowns.len();
+        // Now and then it goes the other way, which may be the only one that can be made up for.
         let fills = is_dense != self.random.random_ratio(1, 8);
         let Some(&digit) = digits.choose(&mut self.random) else { return false };
         let beside = knowledge.unknowns_beside(digit).collect_vec();
         let wrong = beside.iter().copied().filter(|&spot| is_mined[spot] != fills).collect_vec();
-        let drawn = (0..64).filter_map(|_| unknowns.choose(&mut self.random)).copied();
+        let drawn = (0..PARTNER_DRAWS).filter_map(|_| unknowns.choose(&mut self.random)).copied();
         let partners = drawn.filter(|spot| is_mined[*spot] == fills && !beside.contains(spot));
         let partners = partners.unique().take(wrong.len()).collect_vec();
         if partners.len() < wrong.len() {

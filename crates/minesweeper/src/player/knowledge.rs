@@ -1,4 +1,8 @@
 //! What is known of each cell, and what follows from one digit or from two.
+//!
+//! Each cell keeps its unknown neighbours as bits, and each digit the mines that it still needs. A
+//! change puts the digits beside it on a list, so a deduction never looks at the whole board until
+//! only the total is left to try.
 
 use crate::{Cell, Position};
 
@@ -32,7 +36,7 @@ struct Note {
 #[derive(Clone)]
 pub(crate) struct Knowledge {
     stride: usize,
-    /// From a spot to its neighbours, row by row, so that opposite ways add up to 7.
+    /// From a spot to its neighbours, row by row, so that way `w` is opposite to way `7 - w`.
     ways: [isize; 8],
     notes: Vec<Note>,
     unknowns: usize,
@@ -54,6 +58,7 @@ impl Knowledge {
         let ways = [-down - 1, -down, 1 - down, -1, 1, down - 1, down, down + 1];
         let rim = Note { state: State::Rim, unknown: 0, need: 0, is_fresh: false };
         let mut notes = vec![rim; (rows + 2 * RIM) * stride];
+        // A first row or column lacks the three ways before it, and a last one the three after.
         let within = |line, lines, first: u8, last: u8| {
             !(first * u8::from(line == 0)) & !(last * u8::from(line + 1 == lines))
         };
@@ -208,10 +213,13 @@ impl Knowledge {
         }
     }
 
+    /// Lists a digit that has changed as ripe or as fresh, unless it has no unknown neighbour.
     fn review(&mut self, spot: Spot) {
         let note = &mut self.notes[spot];
         if note.unknown == 0 {
-        } else if note.need == 0 || note.need == note.unknown.count_ones() as i8 {
+            return;
+        }
+        if note.need == 0 || note.need == note.unknown.count_ones() as i8 {
             self.ripe.push(spot);
         } else if !std::mem::replace(&mut note.is_fresh, true) {
             self.fresh.push(spot);
@@ -227,6 +235,7 @@ impl Knowledge {
         }
         // Sets of cells are bits in a window of 8 by 8, with this digit in row 3 and column 3.
         let corner = spot.wrapping_sub(3 * self.stride + 3);
+        // The eight ways unfold into three rows of the window, around the given cell.
         let cells = |unknown: u8, row: usize, col: usize| {
             let bits = u64::from(unknown);
             (bits & 7 | (bits & 8) << 5 | (bits & 16) << 6 | (bits & 224) << 11)

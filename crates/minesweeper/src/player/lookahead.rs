@@ -18,11 +18,11 @@ const RELIEF: f64 = 0.45;
 /// A candidate is at least this share as safe as the safest.
 const NEAR: f64 = 0.9;
 
-/// The most candidates that touch a digit.
+/// The most candidates on the *shore*, which touch a digit.
 const MAX_SHORE: usize = 12;
 
-/// The most that touch none: those with the fewest neighbours of their own sort, and then those
-/// that are likeliest to be blank.
+/// The most *inland*, which touch none: those with the fewest neighbours of their own sort, and
+/// then those that are likeliest to be blank.
 const MAX_INLAND: [usize; 2] = [6, 3];
 
 /// Chances that are less than this are rounding.
@@ -50,6 +50,7 @@ pub(super) fn best(
     for spot in candidates {
         let (record, beside) =
             (best.map_or(0.0, |best| best.0), knowledge.unknowns_beside(spot).collect_vec());
+        // The chances of the digits not yet tried, of surviving both moves, and of a safe next one.
         let (mut unseen, mut survival, mut progress) = (1.0 - odds.of(spot), 0.0, 0.0);
         let mut digits = 0;
         let reached = beside.iter().filter(|&&it| is_inland[it] && !next.contains(&it));
@@ -96,6 +97,7 @@ fn candidates(
     let kind = |spot: Spot| {
         let beside = knowledge.unknowns_beside(spot);
         let blank: f64 = beside.clone().map(|it| 1.0 - odds.of(it)).product();
+        // Chances that agree to six places are one kind.
         (beside.filter(|&it| is_inland[it]).count(), ((1.0 - blank) * 1e6) as u32)
     };
     let inland = inland.into_iter().map(|spot| (kind(spot), spot)).sorted_unstable();
@@ -113,6 +115,7 @@ fn is_dead(knowledge: &Knowledge, spot: Spot) -> bool {
         knowledge.is_open(digit)
             && knowledge.unknowns_beside(digit).filter(|&it| it != spot).eq(beside.clone())
     };
+    // No digit shares more than four neighbours with a cell beside it.
     beside.len() == 0 || beside.len() < 5 && knowledge.around(spot).into_iter().any(counts_them)
 }
 

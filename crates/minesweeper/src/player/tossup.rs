@@ -15,6 +15,7 @@ const MAX_CHAIN: usize = 16;
 /// A toss-up looms when it lacks no more mines than this.
 const MAX_ONLOOKERS: usize = 2;
 
+/// A cell of some toss-up, whose digit would say something of other cells.
 pub(super) fn find(knowledge: &Knowledge, odds: &Odds) -> Option<Spot> {
     let lone = || knowledge.digits().filter(|&digit| knowledge.need(digit) == 1);
     let chains = lone().filter_map(|digit| chain(knowledge, pair(knowledge, digit)?.0));
@@ -41,11 +42,13 @@ pub(super) fn looming(
     let mut looming = vec![0.0; knowledge.len()];
     for a in knowledge.unknowns().filter(|&a| knowledge.unknowns_beside(a).len() < 8) {
         let near = knowledge.around(a);
+        // The cell to the right, and the one below.
         for (b, is_across) in [(near[4], true), (near[6], false)] {
             if !knowledge.is_unknown(b) {
                 continue;
             }
             let far = knowledge.around(b);
+            // Only the three cells at either end see one of the pair and not the other.
             let ends = match is_across {
                 true => [near[0], near[3], near[5], far[2], far[4], far[7]],
                 false => [near[0], near[1], near[2], far[5], far[6], far[7]],
