@@ -122,7 +122,9 @@ impl Solver {
             if let Some(level) = blamed {
                 if level <= base {
                     let denied = clash.filter(|clash| clash.reason == Reason::Decision);
-                    return Ok(Verdict::Refuted(self.refute(denied.map(|clash| clash.lit), budget)));
+                    return Ok(Verdict::Refuted(
+                        self.refute(denied.map(|clash| clash.lit), budget),
+                    ));
                 }
                 self.backtrack(level);
                 self.learn(budget);
