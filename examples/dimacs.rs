@@ -72,9 +72,7 @@ fn solve(problem: Problem, arguments: &Arguments) -> Result<(), Box<dyn Error>> 
         (Name::NetworkSimplex, Problem::MinCost { .. }) => Algorithm::NetworkSimplex,
         (Name::CostScaling, Problem::MinCost { .. }) => Algorithm::CostScaling,
         (_, Problem::MaxFlow { .. }) => Err("a `max` file takes `dinic` or `push-relabel`")?,
-        (_, Problem::MinCost { .. }) => {
-            Err("a `min` file takes `network-simplex` or `cost-scaling`")?
-        }
+        _ => Err("a `min` file takes `network-simplex` or `cost-scaling`")?,
     };
     let started = Instant::now();
     let report = |seconds: f64, verdict: &str, flow: Option<(&Flow, &Network)>| {
@@ -106,6 +104,7 @@ fn solve(problem: Problem, arguments: &Arguments) -> Result<(), Box<dyn Error>> 
                 MinCost::Unbounded(_) => report(seconds, "unbounded", None),
             }
         }
+        _ => Err("this example solves only `max` and `min` files")?,
     }
 }
 

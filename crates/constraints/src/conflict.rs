@@ -50,7 +50,8 @@ pub enum Cause {
         /// The constraints, in the order that they were added.
         constraints: Vec<Constraint>,
     },
-    /// Only a search shows it: every possibility was ruled out.
+    /// Only a search shows it: every possibility was ruled out. [`Model::explain`] can narrow that
+    /// down to some constraints.
     Search,
 }
 
@@ -73,6 +74,8 @@ impl Conflict {
         Self { cause, names }
     }
 }
+
+impl std::error::Error for Conflict {}
 
 impl fmt::Display for Conflict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

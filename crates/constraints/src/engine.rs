@@ -1,5 +1,7 @@
 //! Which engine a model goes to.
 
+use std::fmt;
+
 use flowcore::Network;
 
 use crate::flow::{self, FlowEngine};
@@ -8,7 +10,7 @@ use crate::query::Query;
 use crate::search::SearchEngine;
 use crate::{Error, Limit, Model};
 
-/// The engine that answers questions about a model.
+/// The engine that answers questions about a model. It prints as a phrase.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
@@ -20,6 +22,15 @@ pub enum Engine {
         /// What ruled out flow.
         reason: String,
     },
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flow => f.write_str("flow"),
+            Self::Search { reason } => write!(f, "search, because {reason}"),
+        }
+    }
 }
 
 /// What rules out flow. An index is a constraint's.

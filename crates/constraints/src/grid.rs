@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::ops::{Index, IndexMut, Range};
+use std::ops::{Bound, Index, IndexMut, Range, RangeBounds};
 
 use itertools::Itertools;
 
@@ -11,6 +11,7 @@ use crate::Error;
 /// A rectangular array, indexed by `(row, col)` from zero.
 ///
 /// It holds givens, variables and answers alike. It prints a row a line, with spaces between cells.
+/// A width, as in `{grid:3}`, applies to each cell.
 ///
 /// ```
 /// use constraints::Grid;
@@ -19,6 +20,7 @@ use crate::Error;
 /// assert_eq!(grid[(1, 0)], 4);
 /// assert_eq!(grid.col(2).sum::<i32>(), 9);
 /// assert_eq!(grid.map(|cell| cell % 2).to_string(), "1 0 1\n0 1 0");
+/// assert_eq!(format!("{grid:2}"), " 1  2  3\n 4  5  6");
 /// # Ok::<(), constraints::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -122,15 +124,20 @@ impl<T> Grid<T> {
     }
 
     /// The cells in these rows and columns, row by row. What lies off the grid is left out.
+    ///
+    /// ```
+    /// let grid = constraints::Grid::from_fn(3, 3, |row, col| 10 * row + col);
+    /// assert!(grid.block(1.., ..=1).eq(&[10, 11, 20, 21]));
+    /// assert!(grid.block(.., 2..9).eq(&[2, 12, 22]));
+    /// assert_eq!(grid.block(5.., ..).count(), 0);
+    /// ```
     pub fn block(
         &self,
-        rows: Range<usize>,
-        cols: Range<usize>,
+        rows: impl RangeBounds<usize>,
+        cols: impl RangeBounds<usize>,
     ) -> impl Iterator<Item = &T> + Clone {
-        let end = cols.end.min(self.cols);
-        let start = cols.start.min(end);
-        (rows.start..rows.end.min(self.rows))
-            .flat_map(move |row| &self.cells[row * self.cols..][start..end])
+        let cols = clip(cols, self.cols);
+        clip(rows, self.rows).flat_map(move |row| &self.cells[row * self.cols..][cols.clone()])
     }
 
     /// The cell at a position and the up to eight around it, row by row.
@@ -201,6 +208,15 @@ impl<T> IndexMut<(usize, usize)> for Grid<T> {
     }
 }
 
+impl<T> IntoIterator for Grid<T> {
+    type Item = T;
+    type IntoIter = std::vec::IntoIter<T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.cells.into_iter()
+    }
+}
+
 impl<'a, T> IntoIterator for &'a Grid<T> {
     type Item = &'a T;
     type IntoIter = std::slice::Iter<'a, T>;
@@ -212,6 +228,25 @@ impl<'a, T> IntoIterator for &'a Grid<T> {
 
 impl<T: fmt::Display> fmt::Display for Grid<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", (0..self.rows).map(|row| self.row(row).format(" ")).format("\n"))
+        for row in 0..self.rows {
+            f.write_str(if row == 0 { "" } else { "\n" })?;
+            self.row(row).format(" ").fmt(f)?;
+        }
+        Ok(())
     }
+}
+
+/// The part of a range that lies below `len`.
+fn clip(range: impl RangeBounds<usize>, len: usize) -> Range<usize> {
+    let end = match range.end_bound() {
+        Bound::Included(last) => last.saturating_add(1).min(len),
+        Bound::Excluded(&end) => end.min(len),
+        Bound::Unbounded => len,
+    };
+    let start = match range.start_bound() {
+        Bound::Included(&start) => start,
+        Bound::Excluded(before) => before.saturating_add(1),
+        Bound::Unbounded => 0,
+    };
+    start.min(end)..end
 }

@@ -35,7 +35,7 @@
 //! | A solution, or the best | [`Model::solve`], [`Model::minimize`], [`Model::maximize`] |
 //! | None, one or several? | [`Model::uniqueness`] |
 //! | Every solution | [`Model::solutions`] |
-//! | What can each cell be? | [`Model::possible_values`] |
+//! | What can each cell be? | [`Model::possible_values`], [`Model::ranges`] |
 //! | Why is it impossible? | [`Model::explain`] |
 //! | Which clues are enough? | [`Model::thin`] |
 //! | How many solutions? | [`Model::count`], [`Model::count_by`] |
@@ -45,7 +45,7 @@
 //!
 //! The model picks its [`Engine`]. Sums that form two families, such as rows and columns, are
 //! solved as a flow, in polynomial time unless a target or domain has gaps. Anything else goes to
-//! a search that learns from its conflicts.
+//! a search that learns from its conflicts, and that a linear relaxation guides if it goes on long.
 
 mod conflict;
 mod count;
@@ -78,7 +78,7 @@ pub use handle::{Constraint, Var};
 pub use limits::{Limit, Limits, Progress};
 pub use linear::Term;
 pub use model::Model;
-pub use outcome::{Outcome, Solution, Stopped, Uniqueness};
+pub use outcome::{Outcome, Solution, Stopped, Uniqueness, Unsolved};
 pub use posting::Posted;
 pub use rule::{Broken, Rule};
 pub use session::Session;

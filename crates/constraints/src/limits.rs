@@ -117,7 +117,7 @@ impl Progress {
 }
 
 /// The limit that stopped a question.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Limit {
     /// The time ran out, or the deadline passed.
@@ -129,6 +129,8 @@ pub enum Limit {
     /// The cancel flag was set.
     Cancel,
 }
+
+impl std::error::Error for Limit {}
 
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

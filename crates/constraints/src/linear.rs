@@ -35,6 +35,15 @@ macro_rules! terms_from {
             }
         }
 
+        impl Mul<$var> for &i64 {
+            type Output = Term;
+
+            #[inline]
+            fn mul(self, var: $var) -> Term {
+                *self * var
+            }
+        }
+
         impl Neg for $var {
             type Output = Term;
 

@@ -18,6 +18,42 @@ pub enum Outcome<T = Solution> {
     Stopped(Stopped),
 }
 
+impl<T> Outcome<T> {
+    /// The answer, for a caller that treats the other two outcomes as failures.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(1..=9), model.var(1..=9));
+    /// model.sum([x, y], 18);
+    /// assert_eq!(model.solve(&Limits::none())?.into_result()?[x], 9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The conflict, or what was known at the limit.
+    pub fn into_result(self) -> Result<T, Unsolved> {
+        match self {
+            Self::Solved(answer) => Ok(answer),
+            Self::Infeasible(conflict) => Err(Unsolved::Infeasible(conflict)),
+            Self::Stopped(stopped) => Err(Unsolved::Stopped(stopped)),
+        }
+    }
+}
+
+/// An [`Outcome`] without an answer, as an error.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unsolved {
+    /// The model has no solution.
+    #[error("there is no solution: {0}")]
+    Infeasible(Conflict),
+    /// A limit stopped the work first.
+    #[error(transparent)]
+    Stopped(Stopped),
+}
+
 /// Whether a model has one solution or more, judged on the cells that the question named.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
@@ -94,6 +130,8 @@ impl Stopped {
         self.bound
     }
 }
+
+impl std::error::Error for Stopped {}
 
 impl fmt::Display for Stopped {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

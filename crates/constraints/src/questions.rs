@@ -13,20 +13,27 @@ use crate::{
 
 /// # Questions
 ///
-/// Each fails with the first mistake in building the model, or with [`Error::Foreign`] if it names
-/// a variable or constraint of another model.
-///
 /// One *solve* is a maximum flow if the [`engine`](Self::engine) is flow and no target or domain
 /// has gaps, and otherwise a search that may take exponential time.
 impl Model {
     /// Finds a solution, in one solve.
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in building the model.
     pub fn solve(&self, limits: &Limits) -> Result<Outcome, Error> {
         self.session([])?.solve(limits)
     }
 
     /// Finds a solution in which the terms add up to as little as possible.
     ///
-    /// The terms count as one more sum, in the choice of engine and in the check for overflow.
+    /// A flow model takes one minimum-cost flow. Search takes, as a rule, a number of solves that
+    /// is logarithmic in the objective's range.
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in building the model, or [`Error::Foreign`] or [`Error::Overflow`] for
+    /// the terms.
     pub fn minimize(
         &self,
         terms: impl IntoIterator<Item: Into<Term>>,
@@ -35,9 +42,13 @@ impl Model {
         self.session([])?.minimize(terms, limits)
     }
 
-    /// Finds a solution in which the terms add up to as much as possible.
+    /// Finds a solution in which the terms add up to as much as possible, at the cost of
+    /// [`minimize`](Self::minimize).
     ///
-    /// The terms count as one more sum, in the choice of engine and in the check for overflow.
+    /// # Errors
+    ///
+    /// The first mistake in building the model, or [`Error::Foreign`] or [`Error::Overflow`] for
+    /// the terms.
     pub fn maximize(
         &self,
         terms: impl IntoIterator<Item: Into<Term>>,
@@ -61,6 +72,10 @@ impl Model {
     /// }
     /// # Ok::<(), constraints::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in building the model, or [`Error::Foreign`].
     pub fn uniqueness(
         &self,
         cells: impl IntoIterator<Item: Borrow<Var>>,
@@ -72,6 +87,10 @@ impl Model {
     /// Lists one solution for each way to fill these cells, in about two solves each.
     ///
     /// The limits cover the whole list. If one is reached, the last item is an `Err`.
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in building the model, or [`Error::Foreign`].
     pub fn solutions<'a, C: IntoIterator<Item: Borrow<Var>>>(
         &'a self,
         cells: C,
@@ -84,6 +103,10 @@ impl Model {
     ///
     /// In a flow without gaps, that takes one solve for all the cells with two values, and two for
     /// each of the others. Otherwise it takes up to one for each value of each cell.
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in building the model, or [`Error::Foreign`].
     pub fn possible_values(
         &self,
         cells: impl IntoIterator<Item: Borrow<Var>>,
@@ -98,16 +121,20 @@ impl Model {
     /// Otherwise the solves for each cell grow with the logarithm of its domain's width.
     ///
     /// ```
-    /// use constraints::{Limits, Model, Outcome};
+    /// use constraints::{Limits, Model};
     ///
     /// let mut model = Model::new();
     /// let cells = model.grid(2, 2, 0..=100);
     /// model.row_sums(&cells, [70, 30])?;
     /// model.col_sums(&cells, [60, 40])?;
-    /// let Outcome::Solved(ranges) = model.ranges(&cells, &Limits::none())? else { panic!() };
+    /// let ranges = model.ranges(&cells, &Limits::none())?.into_result()?;
     /// assert_eq!(ranges[&cells[(0, 0)]], 30..=60);
-    /// # Ok::<(), constraints::Error>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in building the model, or [`Error::Foreign`].
     pub fn ranges(
         &self,
         cells: impl IntoIterator<Item: Borrow<Var>>,
@@ -137,6 +164,10 @@ impl Model {
     /// assert_eq!(why.to_string(), "the 3 and the other 3 cannot hold together");
     /// # Ok::<(), constraints::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in building the model.
     pub fn explain(&self, limits: &Limits) -> Result<Outcome, Error> {
         Session::explain_model(self, limits)
     }
@@ -146,6 +177,10 @@ impl Model {
     ///
     /// If all the clues together allow several solutions, it returns two. It takes up to one solve
     /// for each clue, and the same seed gives the same clues on every machine.
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in building the model, or [`Error::Foreign`].
     pub fn thin(
         &self,
         clues: impl IntoIterator<Item = Constraint>,

@@ -322,6 +322,7 @@ conversions! {
     i64: |value| Self::from(value..=value),
     &i64: |value| Self::from(*value),
     &Option<i64>: |clue| Self::from(*clue),
+    &RangeInclusive<i64>: |range| Self::from(range.clone()),
     Range<i64>: |range| Self::from_sorted(range.end.checked_sub(1).map(|high| (range.start, high))),
     RangeFrom<i64>: |range| Self::from(range.start..=i64::MAX),
     RangeTo<i64>: |range| Self::from(i64::MIN..range.end),

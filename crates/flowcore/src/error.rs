@@ -26,7 +26,8 @@ pub enum Error {
     },
     /// A maximum flow was asked of a network that cannot stand empty.
     #[error(
-        "edge {edge} has bounds {bounds}, but `max_flow` needs every edge to allow 0; use `max_feasible_flow`"
+        "edge {edge} has bounds {bounds}, but `max_flow` needs every edge to allow 0; \
+         use `max_feasible_flow`"
     )]
     #[non_exhaustive]
     ForcedFlow {

@@ -51,18 +51,24 @@ impl Index<EdgeId> for Extremum {
 }
 
 impl Network {
-    /// Finds a circulation that puts as little as possible on `edge`.
+    /// Finds a circulation that puts as little as possible on `edge`, at the cost of any
+    /// [`circulation`](Self::circulation).
     ///
-    /// Its errors and cost are those of [`circulation`](Self::circulation).
+    /// # Errors
+    ///
+    /// Those of [`circulation`](Self::circulation).
     pub fn least_flow(&self, edge: EdgeId) -> Result<Feasibility<Extremum>, Error> {
         let mut router = AnyRouter::new(self, Algorithm::Automatic)?;
         Meter::unlimited(|meter| router.extremum(self, edge, Goal::Least, meter))
     }
 
-    /// Finds a circulation that puts as much as possible on `edge`.
+    /// Finds a circulation that puts as much as possible on `edge`, at the cost of any
+    /// [`circulation`](Self::circulation).
     ///
-    /// Its errors and cost are those of [`circulation`](Self::circulation), and
-    /// [`Error::Unbounded`] if the edge lies on a cycle of unlimited edges.
+    /// # Errors
+    ///
+    /// Those of [`circulation`](Self::circulation), and [`Error::Unbounded`] if the edge lies on a
+    /// cycle of unlimited edges.
     pub fn greatest_flow(&self, edge: EdgeId) -> Result<Feasibility<Extremum>, Error> {
         let mut router = AnyRouter::new(self, Algorithm::Automatic)?;
         Meter::unlimited(|meter| router.extremum(self, edge, Goal::Greatest, meter))

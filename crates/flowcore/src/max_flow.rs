@@ -97,7 +97,7 @@ impl Network {
     /// Finds a greatest flow from `source` to `sink` that meets every lower bound and supply.
     ///
     /// If there is none, the overloaded set holds both the source and the sink, or neither. The
-    /// other errors and the cost are those of [`max_flow`](Self::max_flow).
+    /// cost is that of [`max_flow`](Self::max_flow).
     ///
     /// ```
     /// use flowcore::{Feasibility, Network};
@@ -111,6 +111,11 @@ impl Network {
     /// assert_eq!(flow.value(), 5);
     /// # Ok::<(), flowcore::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`max_flow`](Self::max_flow), but for [`Error::ForcedFlow`] and
+    /// [`Error::ForcedSupply`].
     pub fn max_feasible_flow(
         &self,
         source: NodeId,

@@ -31,7 +31,7 @@ impl<T> Run<T> {
 
 /// A network that remembers its last flow, repairs it after changes, and can be stopped.
 ///
-/// Its questions, their errors and their worst-case cost are those of [`Network`]. After a small
+/// Its questions and their worst-case cost are those of [`Network`]. After a small
 /// change, a question takes a few passes over the network. Only the first change that outgrows the
 /// compact form in which the work began makes it build anything again.
 ///
@@ -138,6 +138,10 @@ impl Solver {
     }
 
     /// As [`Network::max_feasible_flow`].
+    ///
+    /// # Errors
+    ///
+    /// The same.
     pub fn max_feasible_flow(
         &mut self,
         source: NodeId,
@@ -169,6 +173,10 @@ impl Solver {
     }
 
     /// As [`Network::circulation`].
+    ///
+    /// # Errors
+    ///
+    /// The same.
     pub fn circulation(
         &mut self,
         mut keep_going: impl FnMut(u64) -> bool,
@@ -178,6 +186,10 @@ impl Solver {
 
     /// As [`circulation`](Self::circulation), but the flow stays here, to be read with
     /// [`amount`](Self::amount). The time is then that of the repair alone.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Network::circulation`].
     pub fn repair(
         &mut self,
         mut keep_going: impl FnMut(u64) -> bool,
@@ -196,6 +208,10 @@ impl Solver {
     }
 
     /// As [`Network::least_flow`].
+    ///
+    /// # Errors
+    ///
+    /// The same.
     pub fn least_flow(
         &mut self,
         edge: EdgeId,
@@ -207,6 +223,10 @@ impl Solver {
     }
 
     /// As [`Network::greatest_flow`].
+    ///
+    /// # Errors
+    ///
+    /// The same.
     pub fn greatest_flow(
         &mut self,
         edge: EdgeId,
@@ -218,6 +238,10 @@ impl Solver {
     }
 
     /// As [`Network::min_cost_flow`].
+    ///
+    /// # Errors
+    ///
+    /// The same.
     pub fn min_cost_flow(
         &mut self,
         mut keep_going: impl FnMut(u64) -> bool,

@@ -92,7 +92,11 @@ impl fmt::Display for Conflict {
         match self.kind {
             Kind::Size => {
                 let nearest = nearest_winnable(size);
-                let sizes = if nearest.len() == 1 { "size that can be won is" } else { "sizes that can be won are" };
+                let sizes = if nearest.len() == 1 {
+                    "size that can be won is"
+                } else {
+                    "sizes that can be won are"
+                };
                 write!(
                     f,
                     "no line of {size} fours and sevens has a lucky sum; the nearest {sizes} {}",
@@ -104,17 +108,26 @@ impl fmt::Display for Conflict {
             }
             Kind::Line { least, greatest } => write!(
                 f,
-                "{line} {numbers} can add up to {least} to {greatest}, in steps of 3, and none of those is lucky"
+                "{line} {numbers} can add up to {least} to {greatest}, in steps of 3, \
+                 and none of those is lucky"
             ),
             Kind::Sevens { need, room } => {
-                let (s, verb, their) = if lines.len() == 1 { ("", "needs", "its") } else { ("s", "need", "their") };
+                let (s, verb, their) =
+                    if lines.len() == 1 { ("", "needs", "its") } else { ("s", "need", "their") };
                 let sevens = if need == 1 { "seven" } else { "sevens" };
                 let room = if room == 0 { "none".to_owned() } else { format!("only {room}") };
-                write!(f, "{line}{s} {numbers} {verb} {need} more {sevens}, but {their} {across}s can take {room}")
+                write!(
+                    f,
+                    "{line}{s} {numbers} {verb} {need} more {sevens}, \
+                     but {their} {across}s can take {room}"
+                )
             }
-            Kind::Totals => f.write_str("the rows' lucky sums and the columns' cannot add up to the same total"),
+            Kind::Totals => {
+                f.write_str("the rows' lucky sums and the columns' cannot add up to the same total")
+            }
             Kind::Search => f.write_str(
-                "no lucky sums for the rows fit any for the columns; only a search through all the choices shows it",
+                "no lucky sums for the rows fit any for the columns; \
+                 only a search through all the choices shows it",
             ),
         }
     }

@@ -58,6 +58,10 @@ impl<T> Outcome<T> {
     }
 
     /// The answer, or `None` for an inconsistent position, in a form that suits the `?` operator.
+    ///
+    /// # Errors
+    ///
+    /// The limit that stopped the question.
     pub fn finished(self) -> Result<Option<T>, Limit> {
         match self {
             Self::Solved(answer) => Ok(Some(answer)),

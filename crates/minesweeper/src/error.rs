@@ -8,7 +8,6 @@ use crate::size::MAX_CELLS;
 /// A position that no placement fits is not an error, but an [`Outcome`](crate::Outcome).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each message says what its fields are")]
 pub enum Error {
     /// Text that cannot be read, with its line and column.
     #[error(transparent)]
@@ -19,36 +18,79 @@ pub enum Error {
          a cell is ROW,COL, counted from 0"
     )]
     #[non_exhaustive]
-    OffBoard { row: usize, col: usize, rows: usize, cols: usize },
+    OffBoard {
+        /// The cell's row, from zero.
+        row: usize,
+        /// Its column, from zero.
+        col: usize,
+        /// The board's height.
+        rows: usize,
+        /// Its width.
+        cols: usize,
+    },
     /// A question about a hidden cell was asked of another.
     #[error("cell {row},{col} is {state}; name a hidden cell")]
     #[non_exhaustive]
-    NotHidden { row: usize, col: usize, state: &'static str },
+    NotHidden {
+        /// The cell's row, from zero.
+        row: usize,
+        /// Its column, from zero.
+        col: usize,
+        /// What the cell is, in words.
+        state: &'static str,
+    },
     /// An opened cell shows more mines than it has neighbours on any board.
     #[error("cell {row},{col} shows {digit}, but a digit is 0 to 8")]
     #[non_exhaustive]
-    Digit { row: usize, col: usize, digit: u8 },
+    Digit {
+        /// The cell's row, from zero.
+        row: usize,
+        /// Its column, from zero.
+        col: usize,
+        /// What it shows.
+        digit: u8,
+    },
     /// More mines than cells.
     #[error("there are more mines ({mines}) than cells ({cells})")]
     #[non_exhaustive]
-    TooManyMines { mines: usize, cells: usize },
+    TooManyMines {
+        /// The mines that were asked for.
+        mines: usize,
+        /// The board's cells.
+        cells: usize,
+    },
     /// As many mines as cells, where a click is wanted.
     #[error("the mines fill the board, and leave no cell to click")]
     NoFreeCell,
     /// So many mines that one must touch the first click.
     #[error("{mines} mines leave no opening; away from the first click there is room for {room}")]
     #[non_exhaustive]
-    NoOpening { mines: usize, room: usize },
+    NoOpening {
+        /// The mines that were asked for.
+        mines: usize,
+        /// The most mines that leave an opening.
+        room: usize,
+    },
     /// No board that needs no guess was found.
     #[error(
         "found no board with {mines} mines in {cells} cells that needs no guess; try fewer mines"
     )]
     #[non_exhaustive]
-    TooDense { mines: usize, cells: usize },
+    TooDense {
+        /// The mines that were asked for.
+        mines: usize,
+        /// The board's cells.
+        cells: usize,
+    },
     /// A size with no cells, or too many.
     #[error("a board {rows} high and {cols} wide is not within 1 to {MAX_CELLS} cells")]
     #[non_exhaustive]
-    Size { rows: usize, cols: usize },
+    Size {
+        /// The board's height.
+        rows: usize,
+        /// Its width.
+        cols: usize,
+    },
 }
 
 /// The cell at a place that a user chose.

@@ -14,6 +14,13 @@ pub struct Size {
 }
 
 impl Size {
+    /// 9 by 9, with 10 mines.
+    pub const BEGINNER: Self = Self { rows: 9, cols: 9, mines: 10 };
+    /// 16 by 16, with 40 mines.
+    pub const INTERMEDIATE: Self = Self { rows: 16, cols: 16, mines: 40 };
+    /// 16 rows of 30, with 99 mines.
+    pub const EXPERT: Self = Self { rows: 16, cols: 30, mines: 99 };
+
     /// Checks a size.
     ///
     /// # Errors

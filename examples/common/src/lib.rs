@@ -1,5 +1,7 @@
 //! What the examples share. Each states a [`Puzzle`], and [`run`] makes a command of it.
 
+#![allow(clippy::missing_errors_doc, reason = "every error is a place in a bad input")]
+
 mod cell;
 mod command;
 mod line;

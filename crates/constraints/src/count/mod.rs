@@ -38,13 +38,13 @@ use crate::{Error, Limit, Limits, Model, Outcome, Term};
 /// # Counting
 ///
 /// Two solutions differ if any variable does, on a grid or off it. A model with no solution is
-/// [`Outcome::Infeasible`]. Errors are those of the other questions.
+/// [`Outcome::Infeasible`].
 ///
 /// Sums, `occurrences` and `all_different` are counted without listing solutions. The work is
 /// exponential in how many constraints must be half done at once as the cells are gone through, not
-/// counting one long sum such as a board's total. A table, a rule or a condition makes it list every
-/// solution instead, as does an `all_different` whose cells times values come to about 65,000.
-/// Either way it stops at the [memory limit](Limits::with_memory).
+/// counting one long sum such as a board's total. A table, a rule or a condition makes it list
+/// every solution instead, as does an `all_different` whose cells times values come to about
+/// 65,000. Either way it stops at the [memory limit](Limits::with_memory).
 ///
 /// [`count`](Self::count) and [`sampler`](Self::sampler) go much further on a whole table with one
 /// sum for each row and column, if its cells all have two values, or all are limited only by
@@ -62,6 +62,10 @@ impl Model {
     /// assert_eq!(count.to_string(), "100891344545564193334812497256");
     /// # Ok::<(), constraints::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in building the model.
     pub fn count(&self, limits: &Limits) -> Result<Outcome<Count>, Error> {
         if let Some(outcome) = self.tables(Keep::Last, limits, |tables| Count(tables.count()))? {
             return Ok(outcome);
@@ -78,6 +82,11 @@ impl Model {
     /// Unless the solutions are few, time and memory grow with the distance from the least sum to
     /// the greatest, in steps of the weights' common factor. Beyond 2<sup>26</sup> steps,
     /// solutions are listed.
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in building the model, or [`Error::Foreign`] or [`Error::Overflow`] for
+    /// the terms.
     pub fn count_by(
         &self,
         terms: impl IntoIterator<Item: Into<Term>>,
@@ -103,12 +112,20 @@ impl Model {
     /// assert_eq!([2, 3].map(|face| chances.of(dice[(0, 0)], face)), [0.0, 0.25]);
     /// # Ok::<(), constraints::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in building the model.
     pub fn chances(&self, limits: &Limits) -> Result<Outcome<Chances>, Error> {
         self.survey(None, limits, |census, budget| Chances::new(self, census, budget))
     }
 
     /// A way to draw solutions uniformly at random. Making it costs as much as counting, and each
     /// draw is then about linear in the size of the model.
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in building the model.
     pub fn sampler(&self, limits: &Limits) -> Result<Outcome<Sampler>, Error> {
         match self.tables(Keep::All, limits, |tables| Sampler::of_tables(self, tables))? {
             Some(outcome) => Ok(outcome),

@@ -5,7 +5,10 @@
 //! A. J. Hoffman, "Some recent applications of the theory of linear inequalities to extremal
 //! combinatorial analysis", 1960.
 
-use flowcore::{Network, Overload};
+use std::collections::HashSet;
+
+use flowcore::{EdgeId, Network, NodeId, Overload};
+use itertools::Itertools;
 
 use super::reduction::Reduction;
 use crate::Cause;
@@ -28,16 +31,25 @@ pub(super) fn shortfall(reduction: &Reduction, network: &Network, overload: &Ove
     let (mut needy, mut limiting, mut base) = (Vec::new(), Vec::new(), 0);
     for (edge, sum) in network.edges().zip(&reduction.sums) {
         let (from, to) = network.ends(edge);
-        let constraint = || reduction.model.constraint(edge.index());
         match (overload.contains(from), overload.contains(to)) {
             (false, true) if !sum.allowed.contains(0) => {
-                needy.push(constraint());
+                needy.push(edge);
                 base += i128::from(sum.base);
             }
-            (true, false) if !sum.allowed.contains(sum.width) => limiting.push(constraint()),
+            (true, false) if !sum.allowed.contains(sum.width) => limiting.push(edge),
             _ => {}
         }
     }
+    // An edge that can carry nothing is always full, and so borders the set wherever it lies.
+    let is_shut = |edge: EdgeId| network.bounds(edge).upper() == Some(0);
+    if limiting.iter().any(|&edge| is_shut(edge)) {
+        let feeders = feeders(network, overload);
+        limiting.retain(|&edge| !is_shut(edge) || feeders.contains(&network.ends(edge).1));
+    }
+    let sums = |edges: Vec<EdgeId>| {
+        edges.iter().map(|edge| reduction.model.constraint(edge.index())).collect()
+    };
+    let (needy, limiting) = (sums(needy), sums(limiting));
     let value = |flow: i128| base + i128::from(reduction.step) * flow;
     Cause::Shortfall {
         needy,
@@ -45,4 +57,22 @@ pub(super) fn shortfall(reduction: &Reduction, network: &Network, overload: &Ove
         need: value(overload.must_enter()),
         room: value(overload.can_leave()),
     }
+}
+
+/// The nodes outside the set from which flow could reach an edge that must carry some into it. With
+/// all the others added, the set is overloaded by no less.
+fn feeders(network: &Network, overload: &Overload) -> HashSet<NodeId> {
+    let outer = network.edges().filter(|&edge| !overload.contains(network.ends(edge).0));
+    let (entering, within): (Vec<_>, Vec<_>) =
+        outer.partition(|&edge| overload.contains(network.ends(edge).1));
+    let mut arriving = within.into_iter().into_group_map_by(|&edge| network.ends(edge).1);
+    let mut open =
+        entering.into_iter().filter(|&edge| network.bounds(edge).lower() > 0).collect_vec();
+    let mut found = HashSet::new();
+    while let Some(edge) = open.pop() {
+        let (node, _) = network.ends(edge);
+        found.insert(node);
+        open.extend(arriving.remove(&node).into_iter().flatten());
+    }
+    found
 }

@@ -12,6 +12,10 @@ use crate::{Cause, Constraint, Error, Limit, Limits, Model, Outcome};
 impl Session<'_> {
     /// As [`Model::explain`], among the switchable constraints that are switched on. All others,
     /// and the assumptions, stay in force.
+    ///
+    /// # Errors
+    ///
+    /// None today, since the model was checked when the session began.
     pub fn explain(&mut self, limits: &Limits) -> Result<Outcome, Error> {
         Ok(self.answer(limits, |session, budget| match session.find(Query::default(), budget)? {
             Some(values) => Ok(session.solution(values)),

@@ -124,6 +124,10 @@ impl<'a> Session<'a> {
     }
 
     /// As [`Model::solve`].
+    ///
+    /// # Errors
+    ///
+    /// None today, since the model was checked when the session began.
     pub fn solve(&mut self, limits: &Limits) -> Result<Outcome, Error> {
         Ok(self.answer(limits, |session, budget| {
             session.first(budget).map(|values| session.solution(values))
@@ -131,6 +135,10 @@ impl<'a> Session<'a> {
     }
 
     /// As [`Model::uniqueness`].
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Foreign`].
     pub fn uniqueness(
         &mut self,
         cells: impl IntoIterator<Item: Borrow<Var>>,

@@ -10,6 +10,10 @@ use crate::{Error, Limits, Outcome, Solution, Term};
 
 impl Session<'_> {
     /// As [`Model::minimize`](crate::Model::minimize).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Foreign`] or [`Error::Overflow`] for the terms.
     pub fn minimize(
         &mut self,
         terms: impl IntoIterator<Item: Into<Term>>,
@@ -19,6 +23,10 @@ impl Session<'_> {
     }
 
     /// As [`Model::maximize`](crate::Model::maximize).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Foreign`] or [`Error::Overflow`] for the terms.
     pub fn maximize(
         &mut self,
         terms: impl IntoIterator<Item: Into<Term>>,

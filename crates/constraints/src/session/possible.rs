@@ -15,6 +15,10 @@ use crate::{Error, Limit, Limits, Outcome, Values, Var};
 
 impl Session<'_> {
     /// As [`Model::possible_values`](crate::Model::possible_values).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Foreign`].
     pub fn possible_values(
         &mut self,
         cells: impl IntoIterator<Item: Borrow<Var>>,
@@ -26,6 +30,10 @@ impl Session<'_> {
     }
 
     /// As [`Model::ranges`](crate::Model::ranges).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Foreign`].
     pub fn ranges(
         &mut self,
         cells: impl IntoIterator<Item: Borrow<Var>>,

@@ -21,6 +21,10 @@ struct Region {
 
 impl<'a> Session<'a> {
     /// As [`Model::solutions`](crate::Model::solutions).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Foreign`].
     pub fn solutions<'s, C: IntoIterator<Item: Borrow<Var>>>(
         &'s mut self,
         cells: C,

@@ -73,6 +73,21 @@ fn conflicts_name_rows_and_columns() {
 }
 
 #[test]
+fn a_shortfall_names_only_the_empty_cells_that_matter() {
+    let mut model = Model::new();
+    let works = model.grid(3, 3, 0..=1);
+    model.row_sums(&works, [..; 3]).unwrap();
+    model.col_sums(&works, [3, 1, 1]).unwrap();
+    for (row, col) in [(0, 1), (1, 0), (2, 2)] {
+        model.sum([works[(row, col)]], 0).named(format!("day {} off", col + 1));
+    }
+    assert_eq!(
+        conflict(model.solve(&Limits::none())).to_string(),
+        "column 1 must total at least 3, but day 1 off leaves room for only 2"
+    );
+}
+
+#[test]
 fn conflict_says_when_only_search_proves_it() {
     let cause = |cols: [[i64; 2]; 2]| {
         let mut model = Model::new();

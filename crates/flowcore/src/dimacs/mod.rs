@@ -35,6 +35,7 @@ use crate::{Network, NodeId};
 
 /// What a file asks.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Problem {
     /// A `max` file.
     MaxFlow {

@@ -8,20 +8,28 @@ use super::{Graph, GraphNetwork};
 use crate::{Error, Flow, MinCost};
 
 impl<G: Graph> GraphNetwork<G> {
-    /// As [`Network::max_flow`](crate::Network::max_flow).
+    /// As [`Network::max_flow`](crate::Network::max_flow): a greatest flow and a minimum cut.
+    ///
+    /// # Errors
+    ///
+    /// The same, with the ids of the [network](Self::network).
     pub fn max_flow(&self, source: G::NodeId, sink: G::NodeId) -> Result<GraphMaxFlow<G>, Error> {
         let answer = self.network.max_flow(self.node(source), self.node(sink))?;
         let cut = answer.min_cut();
         Ok(GraphMaxFlow {
             value: answer.value(),
             flow: self.graph_flow(answer.flow()),
-            cut_nodes: cut.nodes().map(|node| self.graph_node(node)).collect(),
+            source_side: cut.nodes().map(|node| self.graph_node(node)).collect(),
             cut_edges: cut.edges(&self.network).map(|edge| self.graph_edge(edge)).collect(),
         })
     }
 
     /// As [`Network::min_cost_flow`](crate::Network::min_cost_flow). Read the other two answers
     /// with [`graph_node`](Self::graph_node) and [`graph_edge`](Self::graph_edge).
+    ///
+    /// # Errors
+    ///
+    /// The same, with the ids of the [network](Self::network).
     pub fn min_cost_flow(&self) -> Result<MinCost<GraphOptimum<G>>, Error> {
         Ok(match self.network.min_cost_flow()? {
             MinCost::Optimal(optimum) => {
@@ -69,7 +77,7 @@ impl<G: Graph> Index<G::EdgeId> for GraphFlow<G> {
 pub struct GraphMaxFlow<G: GraphBase> {
     value: i64,
     flow: GraphFlow<G>,
-    cut_nodes: Vec<G::NodeId>,
+    source_side: Vec<G::NodeId>,
     cut_edges: Vec<G::EdgeId>,
 }
 
@@ -80,11 +88,11 @@ impl<G: Graph> GraphMaxFlow<G> {
     }
 
     /// The source's side of the minimum cut that has the fewest nodes there.
-    pub fn cut_nodes(&self) -> &[G::NodeId] {
-        &self.cut_nodes
+    pub fn source_side(&self) -> &[G::NodeId] {
+        &self.source_side
     }
 
-    /// The edges that carry the flow across that cut.
+    /// The edges that carry the flow across that cut, which leaves out any of capacity 0.
     pub fn cut_edges(&self) -> &[G::EdgeId] {
         &self.cut_edges
     }

@@ -1,4 +1,4 @@
-//! Flow in petgraph graphs: `Graph` or `StableGraph`, directed or not.
+//! Flow in the graphs of petgraph 0.8: `Graph` or `StableGraph`, directed or not.
 //!
 //! ```
 //! use flowcore::graph::GraphNetwork;

@@ -19,6 +19,7 @@ fn rewritten(input: impl Read) -> String {
             dimacs::write_max(&network, source, sink, &mut out)
         }
         Ok(Problem::MinCost { network }) => dimacs::write_min(&network, &mut out),
+        Ok(other) => panic!("{other:?}"),
         Err(error) => return error.to_string(),
     }
     .unwrap();

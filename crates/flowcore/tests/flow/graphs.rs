@@ -19,7 +19,7 @@ fn stable_graph_with_holes_keeps_its_own_ids() {
     graph.remove_node(gone);
     let pipes = GraphNetwork::new(&graph, |edge| ..=*edge.weight()).unwrap();
     let flow = pipes.max_flow(source, sink).unwrap();
-    assert_eq!((flow[kept], flow.cut_nodes(), flow.cut_edges()), (6, &[source][..], &[kept][..]));
+    assert_eq!((flow[kept], flow.source_side(), flow.cut_edges()), (6, &[source][..], &[kept][..]));
 
     let roads = pipes.with_costs(|_| 3).unwrap().with_supplies(|node| graph[node]);
     let best = roads.min_cost_flow().unwrap().optimal().unwrap();

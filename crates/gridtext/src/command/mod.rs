@@ -3,11 +3,13 @@
 //! Unlike the rest of the crate, this touches the process's files, streams and signals. It is
 //! public only so that they can reach it, and no promise of stability covers it.
 
+pub mod drawing;
 mod failure;
 mod files;
 mod streams;
 mod watch;
 
+use std::hash::{BuildHasher, RandomState};
 use std::process::ExitCode;
 
 pub use failure::Failure;
@@ -42,6 +44,11 @@ impl From<Status> for ExitCode {
     fn from(status: Status) -> Self {
         status.code().into()
     }
+}
+
+/// A seed for a user who gave none, short enough to type again.
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
 }
 
 /// Answers each input in turn. A bad one is reported and the rest still run, until Ctrl-C is

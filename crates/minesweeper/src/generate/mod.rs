@@ -25,6 +25,7 @@ const MAX_STEPS: u64 = 2_000_000;
 
 /// What the first click finds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum FirstClick {
     /// No mine.
     Safe,
@@ -51,7 +52,7 @@ impl Size {
     /// A board that opens at `start`, and that [logic alone](Board::solve) clears from there.
     ///
     /// All such boards are equally likely while they are common, which on an expert board is up to
-    /// about 130 mines. Beyond that the mines are still spread evenly.
+    /// about 130 mines. Denser boards are mended, and their far side may be denser still.
     ///
     /// ```
     /// use minesweeper::{Clearing, Limits, Size};

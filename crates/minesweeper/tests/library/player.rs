@@ -108,7 +108,7 @@ fn an_empty_board_is_opened_in_a_corner() {
 /// The least risky cell alone wins about 36%.
 #[test]
 fn the_player_wins_two_expert_games_in_five() {
-    let size = Size::new(16, 30, 99).unwrap();
+    let size = Size::EXPERT;
     let board = |seed| size.random_board((0, 0), FirstClick::Safe, seed).unwrap();
     let wins = (0..600).filter(|&seed| board(seed).autoplay((0, 0)).unwrap()).count();
     assert!((215..280).contains(&wins), "{wins}");

@@ -110,7 +110,7 @@ impl Relaxation {
         self.tableau.work += 4 * self.tableau.values.len();
     }
 
-    /// Adds the rows that the fractions break, while there is room, and says whether there were any.
+    /// Adds the rows that the fractions break, while there is room, and says if there were any.
     fn join_broken_rows(&mut self, state: &State) -> bool {
         let (before, room) = (self.joined.len(), MAX_ENTRIES / self.program.columns.len().max(1));
         for (index, row) in self.program.rows.iter().enumerate() {

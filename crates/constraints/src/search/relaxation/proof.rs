@@ -12,7 +12,7 @@ use crate::search::integers::Side;
 use crate::search::lit::Lit;
 use crate::search::store::State;
 
-/// The greatest multiplier. With rows within 2<sup>52</sup>, an `i128` holds 2<sup>33</sup> of them.
+/// The greatest multiplier. With rows within 2<sup>52</sup>, an `i128` holds 2<sup>33</sup> rows.
 const PRECISION: f64 = (1u64 << 40) as f64;
 
 /// One end of the interval in which a column or a row lies.

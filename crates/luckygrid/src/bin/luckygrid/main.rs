@@ -6,7 +6,6 @@ mod picture;
 mod report;
 mod show;
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 use std::time::Instant;
@@ -32,7 +31,7 @@ fn main() -> ExitCode {
 }
 
 fn new_puzzle(size: usize, chosen_seed: Option<u64>) -> Result<Status, Failure> {
-    let seed = chosen_seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    let seed = chosen_seed.unwrap_or_else(command::random_seed);
     print(Puzzle::random(size, seed)?)?;
     if chosen_seed.is_none() && io::stderr().is_terminal() {
         note(format_args!("--seed {seed} makes this puzzle again"));

@@ -1,27 +1,19 @@
 //! A board as SVG.
 
 use gridtext::command::Failure;
+use gridtext::command::drawing::{CELL, CHARACTER, LINE, MAX_DRAWN, RULE, page, rectangle, text};
 use luckygrid::{Outcome, Puzzle};
-use svg::node::element::{Group, Path, Rectangle, Text, Title};
+use svg::node::element::{Group, Path};
 use svg::{Document, Node};
 
 use crate::board::{Board, Cell};
 use crate::report::{headline, reason};
 
-/// The largest puzzle that `--svg` and `--dot` draw.
-const MAX_DRAWN: usize = 200;
-
 // Lengths are in pixels.
-const CELL: usize = 32;
 const MARGIN: usize = 20;
 const SUMS: usize = 48;
-const LINE: usize = 22;
 const MIN_WIDTH: usize = 360;
-/// A generous width for a character of the caption.
-const CHARACTER: usize = 8;
 
-const INK: &str = "#1f2933";
-const RULE: &str = "#9aa5b1";
 const GIVEN: &str = "#dde3ea";
 const FILLED: &str = "#1565c0";
 const SUM: &str = "#1b7a3d";
@@ -51,15 +43,7 @@ pub fn draw(puzzle: &Puzzle, answer: &Outcome) -> Document {
     let top = MARGIN + (caption.len() + 1) * LINE + LINE / 2;
     let height = top + side + CELL + MARGIN / 2;
 
-    let mut document = Document::new()
-        .set("viewBox", (0, 0, width, height))
-        .set("width", width)
-        .set("height", height)
-        .set("font-family", "sans-serif")
-        .set("font-size", 14)
-        .set("fill", INK)
-        .add(Title::new(&title))
-        .add(rectangle(0, 0, width, height).set("fill", "white"))
+    let mut document = page(&title, width, height)
         .add(text(&title, MARGIN, MARGIN + LINE / 2).set("font-weight", "bold"));
     for (index, line) in caption.iter().enumerate() {
         document.append(text(line, MARGIN, MARGIN + LINE / 2 + (index + 1) * LINE));
@@ -120,14 +104,6 @@ fn centre(col: usize) -> usize {
 
 fn baseline(row: usize) -> usize {
     row * CELL + CELL * 11 / 16
-}
-
-fn text(content: impl ToString, x: usize, y: usize) -> Text {
-    Text::new(content.to_string()).set("x", x).set("y", y)
-}
-
-fn rectangle(x: usize, y: usize, width: usize, height: usize) -> Rectangle {
-    Rectangle::new().set("x", x).set("y", y).set("width", width).set("height", height)
 }
 
 /// SVG does not break lines by itself.

@@ -202,12 +202,13 @@ impl Task {
 }
 
 pub fn size(text: &str) -> Result<Size, String> {
-    let text = match text.to_lowercase().as_str() {
-        "beginner" => "9x9x10".to_owned(),
-        "intermediate" => "16x16x40".to_owned(),
-        "expert" => "30x16x99".to_owned(),
-        other => other.to_owned(),
-    };
+    let text = text.to_lowercase();
+    match text.as_str() {
+        "beginner" => return Ok(Size::BEGINNER),
+        "intermediate" => return Ok(Size::INTERMEDIATE),
+        "expert" => return Ok(Size::EXPERT),
+        _ => {}
+    }
     match text.split(['x', '×']).map(|part| part.trim().parse()).collect_tuple() {
         Some((Ok(cols @ ..=MAX_SIDE), Ok(rows @ ..=MAX_SIDE), Ok(mines))) => {
             Size::new(rows, cols, mines).map_err(|error| error.to_string())

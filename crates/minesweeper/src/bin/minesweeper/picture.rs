@@ -1,6 +1,7 @@
 //! A heat map as SVG.
 
 use gridtext::command::Failure;
+use gridtext::command::drawing::{CELL, CHARACTER, LINE, MAX_DRAWN, RULE, page, rectangle, text};
 use minesweeper::{Grid, Position};
 use svg::node::element::{Group, Rectangle, Text, Title};
 use svg::{Document, Node};
@@ -9,19 +10,10 @@ use crate::findings::Findings;
 use crate::heat_map::{self, Mark, Tile};
 use crate::words;
 
-/// The longest side that `--svg` draws.
-const MAX_DRAWN: usize = 200;
-
 // Lengths are in pixels.
-const CELL: usize = 32;
 const MARGIN: usize = 16;
-const LINE: usize = 22;
-/// A generous width for a character of the caption.
-const CHARACTER: usize = 8;
 
-const INK: &str = "#1f2933";
 const AXIS: &str = "#616e7c";
-const RULE: &str = "#9aa5b1";
 const BEST: &str = "#1565c0";
 const CITED: &str = "#111111";
 
@@ -46,15 +38,7 @@ pub fn draw(findings: &Findings) -> Document {
     let height = top + tiles.rows() * CELL + MARGIN;
     let map = Group::new().set("text-anchor", "middle").add(axes(&tiles));
     let map = map.set("transform", format!("translate({MARGIN} {})", top - CELL));
-    Document::new()
-        .set("viewBox", (0, 0, width, height))
-        .set("width", width)
-        .set("height", height)
-        .set("font-family", "sans-serif")
-        .set("font-size", 14)
-        .set("fill", INK)
-        .add(Title::new(&title))
-        .add(Rectangle::new().set("width", width).set("height", height).set("fill", "white"))
+    page(&title, width, height)
         .add(text(&title, MARGIN, MARGIN + LINE / 2).set("font-weight", "bold"))
         .add(text(&key, MARGIN, MARGIN + LINE / 2 + LINE))
         .add(map.add(cells(&tiles)).add(frames(&tiles)))
@@ -98,14 +82,9 @@ fn frames(tiles: &Grid<Tile>) -> Group {
 
 /// A slot is a row and a column of the map, in which the axes take the first of each.
 fn square((row, col): (usize, usize)) -> Rectangle {
-    let corner = Rectangle::new().set("x", col * CELL).set("y", row * CELL);
-    corner.set("width", CELL).set("height", CELL)
+    rectangle(col * CELL, row * CELL, CELL, CELL)
 }
 
 fn label(content: impl ToString, (row, col): (usize, usize)) -> Text {
     text(content, col * CELL + CELL / 2, row * CELL + CELL * 21 / 32)
-}
-
-fn text(content: impl ToString, x: usize, y: usize) -> Text {
-    Text::new(content.to_string()).set("x", x).set("y", y)
 }

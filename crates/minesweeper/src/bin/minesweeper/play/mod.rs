@@ -9,12 +9,11 @@ mod rules;
 mod terminal;
 mod view;
 
-use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use gridtext::command::{Failure, Status};
+use gridtext::command::{Failure, Status, random_seed};
 use minesweeper::Limits;
 use ratatui::crossterm::event::Event;
 
@@ -31,7 +30,7 @@ const TICK: Duration = Duration::from_millis(200);
 
 pub fn run(args: &Play) -> Result<Status, Failure> {
     // Hash maps are keyed by the system's randomness. Six digits are few enough to note down.
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+    let seed = args.seed.unwrap_or_else(random_seed);
     let state = State::new(args.size, args.no_guess, seed, Limits::none().with_time(THINKING));
     terminal::host(move |screen, events| play(state, screen, events))
 }
