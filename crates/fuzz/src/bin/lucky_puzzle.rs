@@ -10,5 +10,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Err(Error::Text(error)) => Err(error),
         Err(error) => panic!("an error without a place: {error}"),
     };
-    gridtext_fuzz::check(bytes, read, Puzzle::to_string);
+    fuzz::round_trip(bytes, read, Puzzle::to_string);
 });

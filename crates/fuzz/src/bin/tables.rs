@@ -3,9 +3,7 @@
 
 #![no_main]
 
-mod saved;
-
-#[path = "../tables"]
+#[path = "../../../../examples/tables"]
 #[expect(dead_code, reason = "only the command needs some of it")]
 mod parts {
     pub mod audit;
@@ -32,9 +30,9 @@ use crate::table::{COLS, ROWS, Table};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(source) = Source::read("input", bytes) else { return };
-    let [one, other] = [&source, &saved::on_windows(&source)].map(|source| {
-        let table = Table::read(source.all(), None).map_err(|error| saved::place(&error, source));
-        table.map(|it| (saved::with_lf(&it.labels.concat().join(",")), it.cells, it.places))
+    let [one, other] = [&source, &fuzz::on_windows(&source)].map(|source| {
+        let table = Table::read(source.all(), None).map_err(|error| fuzz::place(&error, source));
+        table.map(|it| (fuzz::with_lf(&it.labels.concat().join(",")), it.cells, it.places))
     });
     assert_eq!(one, other);
     if let Ok(table) = Table::read(source.all(), None) {

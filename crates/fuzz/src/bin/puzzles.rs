@@ -3,9 +3,7 @@
 
 #![no_main]
 
-mod saved;
-
-#[path = ".."]
+#[path = "../../../../examples"]
 #[expect(dead_code, reason = "each has its `main`")]
 mod kinds {
     pub mod hitori;
@@ -24,7 +22,7 @@ use gridtext::Source;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(source) = Source::read("input", bytes) else { return };
-    let sources = [saved::on_windows(&source), source];
+    let sources = [fuzz::on_windows(&source), source];
     check::<kinds::hitori::Hitori>(&sources);
     check::<kinds::kakurasu::Kakurasu>(&sources);
     check::<kinds::kakuro::Kakuro>(&sources);
@@ -37,7 +35,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
 fn check<P: Puzzle>(sources: &[Source; 2]) {
     let [one, other] = sources.each_ref().map(|source| {
-        let puzzle = common::read::<P>(source).map_err(|error| saved::place(&error, source));
+        let puzzle = common::read::<P>(source).map_err(|error| fuzz::place(&error, source));
         puzzle.map(|puzzle| solutions(&puzzle))
     });
     assert_eq!(one, other);

@@ -18,6 +18,7 @@ fn parts(problem: &Problem) -> (&Network, Option<(NodeId, NodeId)>) {
     match problem {
         Problem::MaxFlow { network, source, sink } => (network, Some((*source, *sink))),
         Problem::MinCost { network } => (network, None),
+        other => panic!("{other:?}"),
     }
 }
 

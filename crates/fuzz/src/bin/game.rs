@@ -2,10 +2,8 @@
 
 #![no_main]
 
-mod check;
-
 use minesweeper::Game;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    check::check(bytes, Game::read, Game::to_string);
+    fuzz::round_trip(bytes, |source| Game::read(source).map_err(fuzz::placed), Game::to_string);
 });
