@@ -32,6 +32,10 @@ mod tutorial {}
 #[cfg(doctest)]
 mod constraints_page {}
 
+#[doc = include_str!("roster.md")]
+#[cfg(doctest)]
+mod roster_page {}
+
 #[doc = include_str!("flowcore.md")]
 #[cfg(doctest)]
 mod flowcore_page {}

@@ -2,6 +2,7 @@
 
 mod command;
 mod dimacs;
+mod docs;
 mod input;
 mod launch;
 mod tables;

@@ -14,6 +14,16 @@ fn the_last_line_gives_the_time_to_three_decimals() {
 }
 
 #[test]
+fn the_short_luckygrid_agrees_with_the_command() {
+    for name in ["corner", "eleven", "impossible"] {
+        let file = format!("examples/puzzles/luckygrid/{name}.txt");
+        let [short, full] =
+            ["luckygrid-example", "luckygrid"].map(|it| with_arguments(it, &[&file]));
+        assert_eq!(short.stdout.lines().next(), Some(full.stdout.trim_end()));
+    }
+}
+
+#[test]
 fn a_bad_file_is_reported_and_the_rest_are_solved() {
     let run = with_arguments("mosaic", &["missing.txt", MOSAIC]);
     assert_eq!(run.code, Some(2));

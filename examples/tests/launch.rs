@@ -1,4 +1,4 @@
-//! Builds and starts the examples.
+//! Builds and starts the examples and the commands.
 
 use std::collections::HashMap;
 use std::fs;
@@ -19,13 +19,18 @@ pub const SOLVERS: [&str; 8] = [
     "tomography",
 ];
 
-/// Cargo tells a test where binaries are, but not examples, and may not have built them.
-static EXECUTABLES: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
+/// Cargo tells a test only of its own package's binaries, and may not have built the rest.
+pub static EXECUTABLES: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
     let mut cargo = Command::new(env!("CARGO"));
-    let built = cargo.args(["build", "--examples", "--message-format=json"]).output().unwrap();
+    let built =
+        cargo.args(["build", "--bins", "--examples", "--message-format=json"]).output().unwrap();
     assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
     let executable = |message: Value| {
-        Some((message["target"]["name"].as_str()?.into(), message["executable"].as_str()?.into()))
+        let (name, kind) = (message["target"]["name"].as_str()?, &message["target"]["kind"][0]);
+        // The command has the same name.
+        let name =
+            if name == "luckygrid" && kind == "example" { "luckygrid-example" } else { name };
+        Some((name.into(), message["executable"].as_str()?.into()))
     };
     let messages = serde_json::Deserializer::from_slice(&built.stdout).into_iter();
     messages.map(Result::unwrap).filter_map(executable).collect()

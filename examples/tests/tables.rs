@@ -1,13 +1,12 @@
 //! The `tables` example.
 
-use std::fs;
 use std::io::Write;
 
 use itertools::{Itertools, iproduct};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::launch::{Run, command, with_arguments};
+use crate::launch::{Run, command};
 
 fn tables(arguments: &str, input: impl AsRef<[u8]>) -> Run {
     let mut child = command("tables").args(arguments.split(' ')).spawn().unwrap();
@@ -41,24 +40,6 @@ fn with_totals(cells: &[i64], cols: usize) -> Vec<Vec<Option<i64>>> {
     let with_total =
         |row: &[i64]| row.iter().copied().chain([row.iter().sum()]).map(Some).collect();
     cells.chunks(cols).chain([&totals[..]]).map(with_total).collect()
-}
-
-#[test]
-fn the_guide_shows_what_is_printed() {
-    let guide = fs::read_to_string("docs/tables.md").unwrap().replace('\r', "");
-    let examples = guide.split("```").flat_map(|block| block.split("\n$ ").skip(1)).collect_vec();
-    assert!(examples.len() > 5);
-    for (line, shown) in examples.iter().map(|example| example.split_once('\n').unwrap()) {
-        let printed = match line.split(' ').collect_vec()[..] {
-            ["cat", file] => fs::read_to_string(file).unwrap().replace('\r', ""),
-            ["tables", ref arguments @ ..] => {
-                let run = with_arguments("tables", arguments);
-                run.stdout + &run.stderr
-            }
-            _ => panic!("{line}"),
-        };
-        assert_eq!(printed.trim_end(), shown.trim_end(), "{line}");
-    }
 }
 
 #[test]
