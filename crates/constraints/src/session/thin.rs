@@ -24,7 +24,8 @@ impl Session<'_> {
         Ok(self.answer(limits, |session, budget| match session.judge(&cells, budget)? {
             Uniqueness::Several(first, second) => Ok(Uniqueness::Several(first, second)),
             Uniqueness::Unique(solution) => {
-                let rival = Query { unlike: Some(&project(&solution, &cells)), ..Query::default() };
+                let answer = project(&solution, &cells);
+                let rival = Query { unlike: Some(&answer), ..Query::default() };
                 let kept = session.needed(&clues, rival, budget);
                 kept.map(Uniqueness::Unique).map_err(|limit| Halt::Stopped(limit, Some(solution)))
             }
