@@ -32,7 +32,7 @@ impl Puzzle {
     /// Linear in the number of cells.
     ///
     /// ```
-    /// use luckygrid::{Outcome, Limits, Puzzle};
+    /// use luckygrid::{Limits, Outcome, Puzzle};
     ///
     /// let puzzle = Puzzle::random(14, 2024)?;
     /// assert!(matches!(puzzle.solve(&Limits::none()), Outcome::Solved(_)));

@@ -5,12 +5,12 @@
 //! target of every row and column; it holds no solver of its own.
 //!
 //! ```
-//! use luckygrid::{Outcome, Limits, Puzzle};
+//! use luckygrid::{Limits, Outcome, Puzzle};
 //!
 //! let puzzle = Puzzle::from_rows(&["77777..."; 8])?;
 //! match puzzle.solve(&Limits::none()) {
 //!     Outcome::Solved(best) => println!("{}\n{best}", best.sum()),
-//!     Outcome::Infeasible(reason) => println!("-1: {reason}"),
+//!     Outcome::Infeasible(why) => println!("-1: {why}"),
 //!     Outcome::Stopped(stopped) => println!("{stopped}"),
 //! }
 //! # Ok::<(), luckygrid::Error>(())

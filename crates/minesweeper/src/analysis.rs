@@ -21,7 +21,7 @@ impl Position {
     /// Time and memory grow exponentially with the width of the frontier, but not with its length.
     ///
     /// ```
-    /// use minesweeper::{Outcome, Limits, Position};
+    /// use minesweeper::{Limits, Outcome, Position};
     ///
     /// let position: Position = "HH\n11".parse()?;
     /// let Outcome::Solved(chances) = position.chances(&Limits::none()) else { panic!() };

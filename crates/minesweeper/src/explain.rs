@@ -78,7 +78,7 @@ impl Position {
     /// [`Error::OffBoard`] or [`Error::NotHidden`].
     ///
     /// ```
-    /// use minesweeper::{Outcome, Clue, Limits, Position, Why};
+    /// use minesweeper::{Clue, Limits, Outcome, Position, Why};
     ///
     /// let position: Position = "F1H".parse()?;
     /// let clues = vec![Clue::Digit((0, 1)), Clue::Flag((0, 0))];

@@ -4,7 +4,7 @@
 //! handing a model to [`constraints`]:
 //!
 //! ```
-//! use minesweeper::{Outcome, Limits, Position};
+//! use minesweeper::{Limits, Outcome, Position};
 //!
 //! let position: Position = "3x2x2\nHHH\n121".parse()?;
 //! let Outcome::Solved(chances) = position.chances(&Limits::none()) else { panic!() };

@@ -94,6 +94,24 @@ impl Watch {
 #[derive(Debug)]
 pub struct ProgressLine(ProgressBar);
 
+impl ProgressLine {
+    /// At a terminal, a bar that counts up to `total` of these things.
+    pub fn counting(total: u64, things: &'static str) -> Self {
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} left");
+        let bar = ProgressBar::new(total).with_message(things);
+        Self(bar.with_style(style.expect("the template is valid")))
+    }
+
+    /// Counts one more.
+    pub fn advance(&self) {
+        self.0.inc(1);
+        if !self.0.is_hidden() {
+            // For the same reason as in `draw`.
+            let _ = io::stderr().write_all(b"\r");
+        }
+    }
+}
+
 impl Drop for ProgressLine {
     fn drop(&mut self) {
         self.0.finish_and_clear();

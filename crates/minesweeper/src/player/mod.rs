@@ -74,7 +74,7 @@ impl Position {
     /// be slow, it is simply the least risky cell.
     ///
     /// ```
-    /// use minesweeper::{Outcome, Limits, Position, Reason};
+    /// use minesweeper::{Limits, Outcome, Position, Reason};
     ///
     /// let position: Position = "3x2x2\nHHH\n121".parse()?;
     /// let Outcome::Solved(Some(advice)) = position.advice(&Limits::none()) else { panic!() };

@@ -2,8 +2,7 @@
 
 use std::time::Instant;
 
-use gridtext::command::{Failure, Status, Watch, note, print};
-use indicatif::{ProgressBar, ProgressStyle};
+use gridtext::command::{Failure, ProgressLine, Status, Watch, note, print};
 use minesweeper::{Error, FirstClick};
 use rayon::prelude::*;
 use serde_json::json;
@@ -22,18 +21,17 @@ pub fn run(args: &Autoplay) -> Result<Status, Failure> {
         Start::Safe => (FirstClick::Safe, (0, 0)),
         Start::Opening => (FirstClick::Opening, (inset.min(rows / 2), inset.min(cols / 2))),
     };
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left");
-    let bar = ProgressBar::new(args.games).with_style(style.expect("the template is valid"));
+    let bar = ProgressLine::counting(args.games, "games");
     let (watch, started) = (Watch::start(None), Instant::now());
     let play = |game: u64| {
         let is_won =
             args.size.random_board(start, first, seed_of(args.seed, game))?.autoplay(start)?;
-        bar.inc(1);
+        bar.advance();
         Ok::<_, Error>((u64::from(is_won), 1))
     };
     let games = (0..args.games).into_par_iter().take_any_while(|_| !watch.is_cancelled());
     let tally = games.map(play).try_reduce(|| (0, 0), |a, b| Ok((a.0 + b.0, a.1 + b.1)));
-    bar.finish_and_clear();
+    drop(bar);
 
     let ((wins, games), seconds) = (tally?, started.elapsed().as_secs_f64());
     let [low, high] = interval(wins, games);
