@@ -104,6 +104,9 @@ impl<T: Copy> GridFormat<T> {
 
     /// Knows a size by `reader`, in place of the usual spellings. It is given each line above the
     /// grid, and returns the rows and the columns, or `None` if the line is no size.
+    ///
+    /// It is for this project's own formats, and may change.
+    #[doc(hidden)]
     #[must_use]
     pub fn with_size_reader(mut self, reader: SizeReader) -> Self {
         self.size_reader = Some(reader);

@@ -33,6 +33,10 @@ const NUDGE: f64 = 0.01;
 /// After so many pivots for each variable, the tableau starts afresh and sheds its rounding errors.
 const LIFETIME: usize = 20;
 
+/// Rounding can creep through a wide domain a value at a time, at a literal each. So after this many
+/// guesses for each column, the search is left to make its own.
+const DEPTH: usize = 64;
+
 pub(super) struct Relaxation {
     program: Program,
     tableau: Tableau,
@@ -174,6 +178,9 @@ impl Relaxation {
     /// Rounds the column for which both ways cost the most. If none is left to round, it holds
     /// an open column at its value.
     fn guess(&mut self, state: &mut State) -> Option<Lit> {
+        if state.trail.level() as usize > DEPTH * self.program.columns.len() {
+            return None;
+        }
         self.rounds_up ^= state.trail.level() <= 1;
         // Each is a column, a value, and whether the column is to reach that value.
         let (mut best, mut score, mut held) = (None, -1.0, None);

@@ -133,3 +133,18 @@ fn guided_search_matches_brute_force() {
     }
     assert!(impossible > 300 && bounded > 300, "{impossible} and {bounded}");
 }
+
+/// No solution has `x = y` and `x + y` odd, but there are fractions at every value.
+#[test]
+fn rounding_does_not_creep_through_a_wide_domain() {
+    let mut model = Model::new();
+    let [x, y, z] = [(); 3].map(|()| model.var(0..=1_000_000_000_000));
+    model.sum([1 * x, -y], 0);
+    model.sum([1 * x, 1 * y, -2 * z], 1);
+    let budget = &mut Budget::new(&Limits::none().with_steps(3_000_000));
+    let mut engine = SearchEngine::new(&model, &[], budget).unwrap();
+    let found = engine.find_with(&Query::default(), None, &mut relaxed(budget), budget);
+    assert!(!matches!(found, Ok(Some(_))));
+    let levels = engine.solver.store.state.trail.level();
+    assert!(levels < 1000, "{levels}");
+}
