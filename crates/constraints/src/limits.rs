@@ -65,7 +65,8 @@ impl Limits {
 
     /// Lets counting hold about this many bytes, in place of 1 GiB. Other questions ignore it.
     pub fn with_memory(self, bytes: usize) -> Self {
-        Self { memory: Some(bytes), ..self }
+        // No allocation can be larger, and a need that saturates must still be too much.
+        Self { memory: Some(bytes.min(isize::MAX as usize)), ..self }
     }
 
     /// Stops soon after the flag becomes `true`.

@@ -137,6 +137,7 @@ fn margins_that_are_too_large_stop_at_a_limit() {
     };
     let huge = 1_000_000_000_000_000;
     assert_eq!(limit(&[huge; 4], huge, Limits::none()), Limit::Memory);
+    assert_eq!(limit(&[huge; 4], huge, Limits::none().with_memory(usize::MAX)), Limit::Memory);
     assert_eq!(limit(&[30; 60], 1, Limits::none().with_memory(1 << 20)), Limit::Memory);
     assert_eq!(limit(&[500; 9], 500, Limits::none().with_steps(1_000_000)), Limit::Steps);
 }
