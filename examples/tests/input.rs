@@ -63,6 +63,7 @@ fn each_refusal_names_its_place_and_cause() {
         ("mosaic", "2 z\n1 1\n1 1", "1:3", "from 1 to 500"),
         ("mosaic", "0 1", "1:1", "from 1 to 500"),
         ("mosaic", "1 99999999999999999999999", "1:3", "from 1 to 500"),
+        ("mosaic", "1 501", "1:3", "out of range"),
         ("mosaic", "500 500", "1:1", "row 1 of 500"),
         ("mosaic", "Title\n1,3\n1,10,1", "3:3", "from 0 to 9"),
         ("mosaic", "1 3\n1 1", "2:1", "too short"),

@@ -29,14 +29,12 @@ impl<'a> Cell<'a> {
     where
         T: FromStr + PartialOrd + Display,
     {
-        let number = self.text().parse().ok().filter(|number| allowed.contains(number));
-        number.ok_or_else(|| {
-            self.unexpected(&format!(
-                "a whole number from {} to {}",
-                allowed.start(),
-                allowed.end()
-            ))
-        })
+        let expected = || format!("a whole number from {} to {}", allowed.start(), allowed.end());
+        match self.text().parse() {
+            Ok(number) if allowed.contains(&number) => Ok(number),
+            Ok(_) => Err(self.error("this is out of range", &format!("expected {}", expected()))),
+            Err(_) => Err(self.unexpected(&expected())),
+        }
     }
 
     /// A whole number among the `allowed`, or nothing.
