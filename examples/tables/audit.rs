@@ -43,10 +43,13 @@ pub fn audit(table: &Table, limits: &Limits, out: &mut Csv) -> Result<Verdict, F
     let reach: i128 = lines.iter().map(|line| line.rest.abs()).sum();
     let blanks = table.cells.iter().filter(|cell| cell.is_none()).count() as i128;
     if reach >= MAX_ROOM / (4 * blanks + 4) {
-        return Err(Failure::Other(
-            "the hidden amounts are too large to audit; use fewer decimals, or a larger unit"
-                .into(),
-        ));
+        let inner = lines.iter().filter(|line| line.index < table.len(line.way));
+        let &Line { way, index, .. } =
+            inner.max_by_key(|line| line.rest.abs()).expect("a table has a row");
+        let message = format!("{} hides too much to audit", table.name(way, index));
+        let help = "use fewer decimals, or a larger unit: the blank cells' number times their \
+                    total can have about 17 digits";
+        return Err(table.error(table.total(way, index), &message, help).into());
     }
     let (mut model, most) = (Model::new(), 2 * reach as i64 + 1);
     let cells = Grid::from_fn(corner.0 + 1, corner.1 + 1, |row, col| {

@@ -41,6 +41,7 @@ struct Arguments {
     decimal: Option<Mark>,
     /// Give up after this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(allow_negative_numbers = true)]
     time_limit: Option<Duration>,
 }
 

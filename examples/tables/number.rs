@@ -51,9 +51,15 @@ impl Decimal {
                 units.checked_mul(10)?.checked_add(digit.to_digit(10)?.into())
             })?;
         let places = fraction.len() as i64 - i64::from(exponent.parse::<i16>().ok()?);
+        let places = if units == 0 { 0 } else { places };
         let units = Self { units: sign * units, places: 0 }.in_places((-places).max(0) as u32)?;
         let places = u32::try_from(places.max(0)).ok().filter(|&places| places <= MAX_PLACES)?;
         Some(Self { units, places })
+    }
+
+    /// Whether this is written as a number, however many digits that has.
+    pub fn is_well_formed(text: &str, mark: Mark) -> bool {
+        Self::parse(&text.replace(|it: char| it.is_ascii_digit(), "0"), mark).is_some()
     }
 
     /// The quick way with the usual: a few digits, and perhaps a mark.
@@ -103,6 +109,9 @@ pub fn base(text: &str) -> Result<Decimal, &'static str> {
             Err("write it without a comma, as 1000 or 1.25")
         }
         [Some(base), _] | [_, Some(base)] if base.units > 0 => Ok(base),
+        [None, None] if Decimal::is_well_formed(text, Mark::Point) => {
+            Err("it has too many digits; the limit is 37")
+        }
         _ => Err("expected a number above 0, such as 5 or 0.1"),
     }
 }

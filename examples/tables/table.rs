@@ -13,6 +13,9 @@ use crate::values;
 pub const ROWS: usize = 0;
 pub const COLS: usize = 1;
 
+/// As many rows as a spreadsheet has. A line takes far more memory than a field does.
+const MAX_LINES: usize = 1 << 20;
+
 pub struct Table<'a> {
     /// The label above the rows' labels.
     pub heading: String,
@@ -37,7 +40,10 @@ impl<'a> Table<'a> {
         let mut labels = [rows.iter().map(|row| row[0]).collect_vec(), header[1..].to_vec()];
         let has_totals = labels.each_mut().map(|it| it.pop_if(|last| is_total(*last)).is_some());
         for (labels, kind) in labels.iter().zip(["row", "column"]) {
-            if let Some(label) = labels.iter().find(|label| label.is_blank()) {
+            if let Some(label) = labels.get(MAX_LINES) {
+                let message = format!("the table has too many {kind}s");
+                return Err(label.0.error(&message, "the limit is 1,048,576"));
+            } else if let Some(label) = labels.iter().find(|label| label.is_blank()) {
                 return Err(label
                     .0
                     .error(&format!("this {kind} has no label"), "name it, or call it Total"));

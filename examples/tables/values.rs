@@ -26,25 +26,28 @@ pub fn read(
     let (mut cells, mut own_places) = (Grid::from_fn(height, width, |_, _| None), Vec::new());
     for (at, field) in filled() {
         let Some(Decimal { units, places }) = Decimal::parse(&field.text(), mark) else {
+            if Decimal::is_well_formed(&field.text(), mark) {
+                let help = "the limit is 37; use fewer decimals, or a larger unit";
+                return Err(field.0.error("this has too many digits", help));
+            }
             let example = if mark == Mark::Point { "1234.5" } else { "1234,5" };
             let help = format!("write a number such as {example}, or leave the cell blank");
-            let is_long =
-                Decimal::parse(&field.text().replace(|it: char| it.is_ascii_digit(), "0"), mark)
-                    .is_some();
-            let message = if is_long { "this has too many digits" } else { "this is not a number" };
-            return Err(field.0.error(message, &help));
+            return Err(field.0.error("this is not a number", &help));
         };
         cells[at] = Some(units);
         own_places.push(places);
     }
 
     let (places, mut size) = (own_places.iter().copied().max().unwrap_or(0), 0);
-    for ((at, field), own) in filled().zip(own_places) {
+    for ((at, field), own) in filled().zip(own_places.iter().copied()) {
         cells[at] = cells[at].and_then(|units| Decimal { units, places: own }.in_places(places));
         size += cells[at].map_or(MAX_UNITS, i128::unsigned_abs);
         if size >= MAX_UNITS {
+            // One cell with many decimals, such as a formula's 5.55E-17, lengthens all the others.
+            let finest = filled().zip(&own_places).find(|it| places > 0 && *it.1 == places);
+            let culprit = finest.map_or(field, |((_, finest), _)| finest);
             let message = format!("with {places} decimal places, the table has over 37 digits");
-            return Err(field.0.error(&message, "use fewer decimals, or a larger unit"));
+            return Err(culprit.0.error(&message, "use fewer decimals, or a larger unit"));
         }
     }
     Ok((cells, places))

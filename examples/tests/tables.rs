@@ -224,7 +224,9 @@ fn bad_input_is_refused_at_its_place() {
             "3:9",
         ),
         ("round --base 5", ",a,b\n\"A,1,2\nB,1,2", "this quote is not closed", "2:1"),
-        ("round --base 5", ",a,b\nA,1e30,1e-30", "over 37 digits", "2:3"),
+        ("round --base 5", ",a,b\nA,1e30,1e-30", "over 37 digits", "2:8"),
+        ("round --base 5", ",a,b\nA,1,3e37", "over 37 digits", "2:5"),
+        ("audit", ",a,b,Total\nA,,,1e18\nB,,,2\nTotal,,,", "row `A` hides too much", "2:5"),
         ("audit", ",a,b\nA,1,\nB,1,2", "the table has no totals", "2:3"),
         ("count", ",a,b\nA,1,0.5", "this cannot be counted", "2:5"),
         ("count", ",a,b,Total\nA,,,3\nTotal,2,,3", "this total is blank", "3:9"),
@@ -240,6 +242,28 @@ fn bad_input_is_refused_at_its_place() {
     for base in ["0", "-5", "five", "1,000"] {
         assert_eq!(tables(&format!("round --base {base}"), ",a\nA,1").code, Some(2));
     }
+}
+
+#[test]
+fn an_option_out_of_range_says_why() {
+    for (arguments, cause) in [
+        ("round --base 1e39", "too many digits"),
+        ("round --base 1e-39", "too many digits"),
+        ("audit --time-limit -1", "not negative"),
+    ] {
+        assert!(tables(arguments, "").stderr.contains(cause), "{arguments}");
+    }
+}
+
+#[test]
+fn zero_has_no_digits_whatever_its_exponent() {
+    assert!(answer("round --base 1", ",a,b,c\nA,0E-50,0e50,7").ends_with("Total,0,0,7,7\n"));
+}
+
+#[test]
+fn more_lines_than_a_spreadsheet_has_are_refused() {
+    let run = tables("count", format!(",a\n{}", "A,1\n".repeat((1 << 20) + 1)));
+    assert!(run.stderr.contains("too many rows") && run.stderr.contains(":1048578:1"), "{run:?}");
 }
 
 #[test]
