@@ -61,6 +61,10 @@ impl Model {
     /// Adds a variable that takes one value of `domain`.
     ///
     /// The domain must have a member, and lie within ±(2<sup>62</sup> − 1).
+    ///
+    /// # Panics
+    ///
+    /// If the model would have 2<sup>29</sup> variables or more.
     #[inline(always)]
     pub fn var(&mut self, domain: impl Into<Values>) -> Var {
         let domain = domain.into();

@@ -8,6 +8,10 @@ use crate::model::Fault;
 use crate::name::Name;
 use crate::{Constraint, Error, Grid, Model, Rule, Term, Values, Var};
 
+/// # Constraints
+///
+/// Adding one takes time linear in its size, and panics if the model would then have 2<sup>29</sup>.
+/// A malformed one is reported by the next question.
 impl Model {
     /// Requires the terms to add up to a member of `target`.
     ///
