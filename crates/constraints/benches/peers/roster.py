@@ -36,6 +36,7 @@ def cp_sat(people: int, seed: int) -> tuple[int, float]:
     model.minimize(total([(10 + draw(20)) * shift for row in works for shift in row]))
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
+    solver.parameters.linearization_level = 2  # At the default, it can stall for minutes.
     start = time.process_time()
     if solver.solve(model) != cp_model.OPTIMAL:
         raise SystemExit(f"{people} people, seed {seed}: CP-SAT proves no roster cheapest")
