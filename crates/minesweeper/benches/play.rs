@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use minesweeper::{FirstClick, Size};
+use minesweeper::{FirstClick, Limits, Size};
 
 fn play(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("expert");
@@ -14,7 +14,9 @@ fn play(criterion: &mut Criterion) {
     {
         group.bench_function(name, |bencher| {
             bencher.iter(|| {
-                size(99).random_board(start, first, seeds.next().unwrap())?.autoplay(start)
+                size(99)
+                    .random_board(start, first, seeds.next().unwrap())?
+                    .autoplay(start, &Limits::none())
             });
         });
     }

@@ -1,19 +1,7 @@
 //! Counting the placements that fit a position.
 
 use crate::statement::{Fact, Statement};
-use crate::{Chances, Count, Limit, Limits, Position};
-
-/// The answer to a question about a position, the proof that it has none, or neither.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[must_use]
-pub enum Outcome<T> {
-    /// The answer, which is exact.
-    Solved(T),
-    /// No placement of mines fits. [`Position::consistency`] says why.
-    Infeasible,
-    /// A limit stopped the work first.
-    Stopped(Limit),
-}
+use crate::{Chances, Count, Limits, Outcome, Position};
 
 impl Position {
     /// Each cell's chance of a mine, where all the placements that fit are equally likely.
@@ -45,36 +33,5 @@ impl Position {
 
     fn statement(&self) -> Statement {
         Statement::new(&self.cells.map(|cell| Fact::from(cell)), self.total)
-    }
-}
-
-impl<T> Outcome<T> {
-    pub(crate) fn of(outcome: Result<constraints::Outcome<T>, constraints::Error>) -> Self {
-        match outcome.expect("a model of cells that are 0 or 1 is well formed") {
-            constraints::Outcome::Solved(answer) => Self::Solved(answer),
-            constraints::Outcome::Infeasible(_) => Self::Infeasible,
-            constraints::Outcome::Stopped(stopped) => Self::Stopped(stopped.limit()),
-        }
-    }
-
-    /// The answer, or `None` for an inconsistent position, in a form that suits the `?` operator.
-    ///
-    /// # Errors
-    ///
-    /// The limit that stopped the question.
-    pub fn finished(self) -> Result<Option<T>, Limit> {
-        match self {
-            Self::Solved(answer) => Ok(Some(answer)),
-            Self::Infeasible => Ok(None),
-            Self::Stopped(limit) => Err(limit),
-        }
-    }
-
-    fn map<U>(self, change: impl FnOnce(T) -> U) -> Outcome<U> {
-        match self {
-            Self::Solved(answer) => Outcome::Solved(change(answer)),
-            Self::Infeasible => Outcome::Infeasible,
-            Self::Stopped(limit) => Outcome::Stopped(limit),
-        }
     }
 }

@@ -35,7 +35,7 @@ impl Board {
         self.map_places(|at| (!self.mines[at]).then(|| self.mines_beside(at)))
     }
 
-    /// How many mines touch each cell, mined or not. A mine does not count itself.
+    /// How many mines touch each cell, mined or not. A mine does not count itself. Takes linear time.
     ///
     /// ```
     /// let board: minesweeper::Board = "*..\n.*.\n...".parse()?;

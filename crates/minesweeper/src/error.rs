@@ -73,10 +73,11 @@ pub enum Error {
     },
     /// No board that needs no guess was found.
     #[error(
-        "found no board with {mines} mines in {cells} cells that needs no guess; try fewer mines"
+        "found no board with {mines} mines in {cells} cells that needs no guess; \
+         try fewer mines or a smaller board"
     )]
     #[non_exhaustive]
-    TooDense {
+    NoBoardFound {
         /// The mines that were asked for.
         mines: usize,
         /// The board's cells.

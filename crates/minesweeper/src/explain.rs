@@ -8,7 +8,7 @@
 use std::cmp::Reverse;
 
 use crate::statement::{Fact, Nearby, Statement};
-use crate::{Cell, Error, Grid, Limit, Limits, Outcome, Position};
+use crate::{Cell, Error, Grid, Limits, Outcome, Position, Stopped};
 
 /// Something that a position says about the mines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,7 +30,7 @@ pub enum Consistency {
     /// None fits these clues, but without any one of them some placement fits the rest.
     Inconsistent(Vec<Clue>),
     /// A limit stopped the work first.
-    Stopped(Limit),
+    Stopped(Stopped),
 }
 
 /// What forces a hidden cell. No clue can be dropped from a list.
@@ -65,7 +65,7 @@ impl Position {
         match trial.conflict(focus) {
             Ok(None) => Consistency::Consistent,
             Ok(Some(clues)) => Consistency::Inconsistent(clues),
-            Err(limit) => Consistency::Stopped(limit),
+            Err(stopped) => Consistency::Stopped(stopped),
         }
     }
 
@@ -90,14 +90,14 @@ impl Position {
         Ok(self.force(at, &limits.started()).unwrap_or_else(Outcome::Stopped))
     }
 
-    fn force(&self, at: (usize, usize), limits: &Limits) -> Result<Outcome<Why>, Limit> {
-        let Some(chances) = self.chances(limits).finished()? else {
+    fn force(&self, at: (usize, usize), limits: &Limits) -> Result<Outcome<Why>, Stopped> {
+        let Some(chances) = self.chances(limits).unless_stopped()? else {
             return Ok(Outcome::Infeasible);
         };
         let refute = |fact| {
             let mut trial = Trial::new(self, limits);
             trial.facts[at] = fact;
-            Ok(trial.conflict(at)?.expect("the cell is certain, so its opposite conflicts"))
+            trial.conflict(at).map(|clues| clues.expect("the opposite of a certainty conflicts"))
         };
         Ok(Outcome::Solved(match chances.of(at) {
             Some(0.0) => Why::Safe(refute(Fact::Mine)?),
@@ -122,7 +122,7 @@ impl<'a> Trial<'a> {
     }
 
     /// Clues that conflict, in order, if any do. Those far from `focus` are dropped first.
-    fn conflict(mut self, focus: (usize, usize)) -> Result<Option<Vec<Clue>>, Limit> {
+    fn conflict(mut self, focus: (usize, usize)) -> Result<Option<Vec<Clue>>, Stopped> {
         if self.is_consistent()? {
             self.total = self.position.total;
             if self.total.is_none() || self.is_consistent()? {
@@ -148,7 +148,7 @@ impl<'a> Trial<'a> {
     /// Drops every suspect that the conflict survives, and returns the others. They are tried in
     /// batches that double after a success and halve after a failure, so a small conflict on a
     /// large board takes few questions.
-    fn needed(&mut self, mut suspects: &[(usize, usize)]) -> Result<Vec<(usize, usize)>, Limit> {
+    fn needed(&mut self, mut suspects: &[(usize, usize)]) -> Result<Vec<(usize, usize)>, Stopped> {
         let (mut needed, mut stride) = (Vec::new(), suspects.len());
         while !suspects.is_empty() {
             let (batch, rest) = suspects.split_at(stride.clamp(1, suspects.len()));
@@ -165,7 +165,7 @@ impl<'a> Trial<'a> {
     }
 
     /// Drops these clues if the others still conflict, and says whether it did.
-    fn try_dropping(&mut self, batch: &[(usize, usize)]) -> Result<bool, Limit> {
+    fn try_dropping(&mut self, batch: &[(usize, usize)]) -> Result<bool, Stopped> {
         let cells = &self.position.cells;
         for &at in batch {
             self.facts[at] = if cells[at] == Cell::Flag { Fact::Unknown } else { Fact::Clear };
@@ -179,11 +179,11 @@ impl<'a> Trial<'a> {
 
     /// Search settles digits quickly, but may take exponential time over an argument about the
     /// total, which counting does not.
-    fn is_consistent(&self) -> Result<bool, Limit> {
+    fn is_consistent(&self) -> Result<bool, Stopped> {
         let model = Statement::new(&self.facts, self.total).model;
         Ok(match self.total {
-            None => Outcome::of(model.solve(self.limits)).finished()?.is_some(),
-            Some(_) => Outcome::of(model.chances(self.limits)).finished()?.is_some(),
+            None => Outcome::of(model.solve(self.limits)).unless_stopped()?.is_some(),
+            Some(_) => Outcome::of(model.chances(self.limits)).unless_stopped()?.is_some(),
         })
     }
 

@@ -81,6 +81,7 @@ impl Position {
     /// # Errors
     ///
     /// [`Error::OffBoard`] or [`Error::NotHidden`].
+    #[doc(hidden)]
     pub fn check_hidden(&self, (row, col): (usize, usize)) -> Result<(), Error> {
         match cell_at(&self.cells, (row, col))? {
             Cell::Hidden => Ok(()),

@@ -2,7 +2,7 @@
 
 use crate::error::cell_at;
 use crate::player::{self, Knowledge, Odds, Spot};
-use crate::{Board, Cell, Error, Grid, Limit, Limits, Position};
+use crate::{Board, Cell, Error, Grid, Limits, Position, Stopped};
 
 /// How far logic alone gets on a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,11 +15,26 @@ pub enum Clearing {
     /// The first click was on a mine.
     Exploded,
     /// A limit stopped the work first.
-    Stopped(Limit),
+    Stopped(Stopped),
+}
+
+/// How the player's game ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Ending {
+    /// Every free cell was opened.
+    Won,
+    /// The first click or a guess was on a mine.
+    Lost,
+    /// A limit stopped the game first.
+    Stopped(Stopped),
 }
 
 impl Board {
     /// Opens `start`, and then every cell that the digits and the mine total show to be safe.
+    ///
+    /// It takes linear time, and a count as for [`Position::chances`] each time that simple deductions
+    /// run out. A limit on time covers all the counts, and one on steps covers each.
     ///
     /// ```
     /// use minesweeper::{Board, Clearing, Limits};
@@ -41,31 +56,31 @@ impl Board {
         Ok(match referee.reason(&limits.started()) {
             Ok(None) => Clearing::Cleared,
             Ok(Some(_)) => Clearing::Stuck(referee.position(self)),
-            Err(limit) => Clearing::Stopped(limit),
+            Err(stopped) => Clearing::Stopped(stopped),
         })
     }
 
-    /// Whether the player wins from `start`, guessing as [`Position::advice`] does where it must.
-    /// A position that is too hard to count within the default memory is lost.
+    /// Plays from `start` as [`solve`](Self::solve) does, and where that sticks, guesses as
+    /// [`Position::advice`] does, with the cost of those two.
     ///
     /// # Errors
     ///
     /// [`Error::OffBoard`].
-    pub fn autoplay(&self, start: (usize, usize)) -> Result<bool, Error> {
+    pub fn autoplay(&self, start: (usize, usize), limits: &Limits) -> Result<Ending, Error> {
         if cell_at(self.mines(), start)? {
-            return Ok(false);
+            return Ok(Ending::Lost);
         }
-        let (mut referee, limits) = (Referee::new(self.mines(), start), &Limits::none());
+        let (mut referee, limits) = (Referee::new(self.mines(), start), &limits.started());
         let mut play = || {
             while let Some(odds) = referee.reason(limits)? {
                 match player::guess(&referee.knowledge, &odds, limits)? {
                     Some((spot, _)) if !referee.is_mined[spot] => referee.open(spot),
-                    _ => return Ok(false),
+                    _ => return Ok(Ending::Lost),
                 }
             }
-            Ok::<_, Limit>(true)
+            Ok(Ending::Won)
         };
-        Ok(play() == Ok(true))
+        Ok(play().unwrap_or_else(Ending::Stopped))
     }
 }
 
@@ -98,7 +113,7 @@ impl Referee {
     }
 
     /// Opens all that is safe, and returns the odds unless that clears the board.
-    pub(crate) fn reason(&mut self, limits: &Limits) -> Result<Option<Odds>, Limit> {
+    pub(crate) fn reason(&mut self, limits: &Limits) -> Result<Option<Odds>, Stopped> {
         loop {
             self.deduce();
             if self.knowledge.is_complete() {

@@ -35,7 +35,7 @@ pub enum FirstClick {
 
 impl Size {
     /// Any board that suits the first click, each as likely as another. A seed gives the same
-    /// board on every machine.
+    /// board on every machine. Takes linear time.
     ///
     /// # Errors
     ///
@@ -64,7 +64,8 @@ impl Size {
     ///
     /// # Errors
     ///
-    /// Those of [`random_board`](Self::random_board), or after a few seconds [`Error::TooDense`].
+    /// Those of [`random_board`](Self::random_board). The work is capped at a few seconds' worth, so a
+    /// very dense board, or one of many millions of cells, gives [`Error::NoBoardFound`].
     pub fn no_guess_board(self, start: (usize, usize), seed: u64) -> Result<Board, Error> {
         let mut dealer = Dealer::new(self, start, FirstClick::Opening, seed)?;
         let (cells, limits) = (self.rows() * self.cols(), &Limits::none().with_steps(MAX_STEPS));
@@ -73,7 +74,7 @@ impl Size {
         let is_clear = |mines: &_| matches!(Referee::new(mines, start).reason(limits), Ok(None));
         let drawn = (0..draws).map(|_| dealer.deal()).find(is_clear);
         let mines = drawn.or_else(|| dealer.mend());
-        mines.map(Board::new).ok_or(Error::TooDense { mines: self.mines(), cells })
+        mines.map(Board::new).ok_or(Error::NoBoardFound { mines: self.mines(), cells })
     }
 }
 

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::{Knowledge, Odds, Spot};
-use crate::{Limit, Limits};
+use crate::{Limits, Stopped};
 
 /// At most 2 to this power placements are searched. Six times as many win a twentieth of a point
 /// more on expert boards, and halve the speed.
@@ -34,7 +34,7 @@ pub(super) fn best(
     knowledge: &Knowledge,
     odds: &Odds,
     limits: &Limits,
-) -> Result<Option<(Spot, f64)>, Limit> {
+) -> Result<Option<(Spot, f64)>, Stopped> {
     let cells = knowledge.unknowns().collect_vec();
     if odds.bits > MAX_BITS || cells.len() > u128::BITS as usize {
         return Ok(None);

@@ -7,7 +7,7 @@
 use itertools::Itertools;
 
 use super::{Knowledge, Odds, Spot, tossup};
-use crate::{Limit, Limits};
+use crate::{Limits, Stopped};
 
 /// The shares of the safest next move, the second safest, and so on.
 const BLEND: [f64; 4] = [0.66, 0.23, 0.08, 0.03];
@@ -33,7 +33,7 @@ pub(super) fn best(
     knowledge: &Knowledge,
     odds: &Odds,
     limits: &Limits,
-) -> Result<Option<(Spot, f64)>, Limit> {
+) -> Result<Option<(Spot, f64)>, Stopped> {
     let mut is_inland = vec![true; knowledge.len()];
     let shore = knowledge.digits().flat_map(|digit| knowledge.unknowns_beside(digit));
     shore.for_each(|spot| is_inland[spot] = false);

@@ -13,7 +13,7 @@ mod tossup;
 
 pub(crate) use self::knowledge::{Knowledge, Spot};
 pub(crate) use self::odds::Odds;
-use crate::{Limit, Limits, Outcome, Position};
+use crate::{Limit, Limits, Outcome, Position, Stopped};
 
 /// No single question about a guess may take more steps than this.
 const THINKING: u64 = 3_000_000;
@@ -71,7 +71,8 @@ impl Position {
     /// The player's move, or `None` if every hidden cell is a mine.
     ///
     /// A guess costs up to a hundred times as much as [`chances`](Self::chances). Where that would
-    /// be slow, it is simply the least risky cell.
+    /// be slow, it is simply the least risky cell. A limit on steps covers the chances alone, since
+    /// the guess has its own.
     ///
     /// ```
     /// use minesweeper::{Limits, Outcome, Position, Reason};
@@ -100,7 +101,7 @@ impl Position {
         };
         match advise() {
             Ok(advice) => advice.map_or(Outcome::Infeasible, Outcome::Solved),
-            Err(limit) => Outcome::Stopped(limit),
+            Err(stopped) => Outcome::Stopped(stopped),
         }
     }
 }
@@ -110,7 +111,7 @@ pub(crate) fn guess(
     knowledge: &Knowledge,
     odds: &Odds,
     limits: &Limits,
-) -> Result<Option<(Spot, Reason)>, Limit> {
+) -> Result<Option<(Spot, Reason)>, Stopped> {
     let Some(safest) = odds.safest(knowledge) else { return Ok(None) };
     let limits = &limits.clone().with_steps(THINKING);
     let think = || {
@@ -123,8 +124,9 @@ pub(crate) fn guess(
         let best = lookahead::best(knowledge, odds, limits)?;
         Ok(best.map(|(spot, progress)| (spot, Reason::LookAhead { progress })))
     };
-    match think() {
-        Ok(None) | Err(Limit::Steps | Limit::Memory) => Ok(Some((safest, Reason::LeastRisk))),
-        thought => thought,
-    }
+    let thought = think().or_else(|stopped: Stopped| match stopped.limit() {
+        Limit::Steps | Limit::Memory => Ok(None),
+        _ => Err(stopped),
+    })?;
+    Ok(thought.or(Some((safest, Reason::LeastRisk))))
 }

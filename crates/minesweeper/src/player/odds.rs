@@ -3,7 +3,7 @@
 use constraints::{Chances, Model, Var};
 
 use super::{Knowledge, Spot};
-use crate::{Limit, Limits, Outcome};
+use crate::{Limits, Outcome, Stopped};
 
 /// Chances whose ratio is within this of 1 differ only by rounding.
 const TIE: f64 = 1e-10;
@@ -20,7 +20,7 @@ pub(crate) struct Odds {
 
 impl Odds {
     /// `None` if no placement fits.
-    pub(crate) fn new(knowledge: &Knowledge, limits: &Limits) -> Result<Option<Self>, Limit> {
+    pub(crate) fn new(knowledge: &Knowledge, limits: &Limits) -> Result<Option<Self>, Stopped> {
         let (mut model, mut places) = (Model::new(), vec![u32::MAX; knowledge.len()]);
         let cell = |(spot, place)| {
             places[spot] = place;
@@ -35,7 +35,7 @@ impl Odds {
         if let Some(left) = knowledge.mines_left() {
             model.sum(cells.iter().map(|cell| cell.1), left);
         }
-        Ok(Outcome::of(model.chances(limits)).finished()?.map(|chances| {
+        Ok(Outcome::of(model.chances(limits)).unless_stopped()?.map(|chances| {
             cells.iter_mut().for_each(|cell| cell.2 = chances.of(cell.1, 1));
             Self { model, cells, places, bits: chances.log2_count() }
         }))
@@ -74,12 +74,12 @@ impl Odds {
         &self,
         facts: [(&[Spot], usize); 2],
         limits: &Limits,
-    ) -> Result<Option<(Chances, f64)>, Limit> {
+    ) -> Result<Option<(Chances, f64)>, Stopped> {
         let mut model = self.model.clone();
         for (spots, mines) in facts {
             model.sum(spots.iter().map(|&spot| self.var(spot)), mines as i64);
         }
-        let chances = Outcome::of(model.chances(limits)).finished()?;
+        let chances = Outcome::of(model.chances(limits)).unless_stopped()?;
         Ok(chances.map(|chances| {
             let share = (chances.log2_count() - self.bits).exp2();
             (chances, share)

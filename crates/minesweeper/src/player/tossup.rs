@@ -7,7 +7,7 @@
 use itertools::Itertools;
 
 use super::{Knowledge, Odds, Spot};
-use crate::{Limit, Limits};
+use crate::{Limits, Stopped};
 
 /// Longer chains are not followed.
 const MAX_CHAIN: usize = 16;
@@ -38,7 +38,7 @@ pub(super) fn looming(
     knowledge: &Knowledge,
     odds: &Odds,
     limits: &Limits,
-) -> Result<Vec<f64>, Limit> {
+) -> Result<Vec<f64>, Stopped> {
     let mut looming = vec![0.0; knowledge.len()];
     for a in knowledge.unknowns().filter(|&a| knowledge.unknowns_beside(a).len() < 8) {
         let near = knowledge.around(a);

@@ -84,9 +84,9 @@ proptest! {
     #[test]
     fn counts_and_chances_match_trying_every_placement(position in positions()) {
         let all = placements(&position, &all_clues(&position));
-        let count = position.count(&Limits::none()).finished().unwrap();
+        let count = position.count(&Limits::none()).unless_stopped().unwrap();
         prop_assert_eq!(count, (!all.is_empty()).then(|| Count::from(all.len() as u64)));
-        let chances = position.chances(&Limits::none()).finished().unwrap();
+        let chances = position.chances(&Limits::none()).unless_stopped().unwrap();
         prop_assert_eq!(chances.is_none(), all.is_empty());
         let Some(chances) = chances else { return Ok(()) };
 
@@ -113,7 +113,7 @@ proptest! {
     fn no_clue_can_be_dropped_from_a_reason(position in positions()) {
         let all = placements(&position, &all_clues(&position));
         for at in hidden(&position) {
-            prop_assert!(match position.why(at, &Limits::none()).unwrap().finished().unwrap() {
+            prop_assert!(match position.why(at, &Limits::none()).unwrap().unless_stopped().unwrap() {
                 Some(Why::Safe(clues)) => barely_refute(&position, &clues, |mines| mines[at]),
                 Some(Why::Mine(clues)) => barely_refute(&position, &clues, |mines| !mines[at]),
                 Some(Why::Undecided) => all.iter().any(|mines| mines[at] != all[0][at]),
@@ -156,10 +156,10 @@ fn every_question_stops_at_a_limit() {
     let position: Position = EXPERT.parse().unwrap();
     let limits = Limits::none().with_cancel(Arc::new(AtomicBool::new(true)));
     let at = hidden(&position).next().unwrap();
-    assert_eq!(position.chances(&limits), Outcome::Stopped(Limit::Cancel));
-    assert_eq!(position.count(&limits), Outcome::Stopped(Limit::Cancel));
-    assert_eq!(position.why(at, &limits), Ok(Outcome::Stopped(Limit::Cancel)));
-    assert_eq!(position.consistency(&limits), Consistency::Stopped(Limit::Cancel));
+    assert_eq!(position.chances(&limits), Outcome::Stopped(Limit::Cancel.into()));
+    assert_eq!(position.count(&limits), Outcome::Stopped(Limit::Cancel.into()));
+    assert_eq!(position.why(at, &limits), Ok(Outcome::Stopped(Limit::Cancel.into())));
+    assert_eq!(position.consistency(&limits), Consistency::Stopped(Limit::Cancel.into()));
 }
 
 #[test]

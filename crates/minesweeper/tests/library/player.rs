@@ -4,14 +4,15 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 use minesweeper::{
-    Advice, Board, Cell, Clearing, Error, FirstClick, Game, Grid, Limits, Position, Reason, Size,
+    Advice, Board, Cell, Clearing, Ending, Error, FirstClick, Game, Grid, Limit, Limits, Position,
+    Reason, Size,
 };
 use proptest::prelude::*;
 
 use crate::analysis::{all_clues, hidden, placements, positions};
 
 fn advice(position: &Position) -> Option<Advice> {
-    position.advice(&Limits::none()).finished().unwrap().flatten()
+    position.advice(&Limits::none()).unless_stopped().unwrap().flatten()
 }
 
 /// How many of these placements the best play wins, if it opens this cell first.
@@ -32,7 +33,7 @@ fn by_chances_alone(board: &Board, start: (usize, usize)) -> Clearing {
     loop {
         safe.iter().for_each(|&at| _ = game.click(at).unwrap());
         let position = game.position();
-        let chances = position.chances(&Limits::none()).finished().unwrap().unwrap();
+        let chances = position.chances(&Limits::none()).unless_stopped().unwrap().unwrap();
         safe = chances.safe().collect();
         if chances.mines().count() == hidden(&position).count() {
             return Clearing::Cleared;
@@ -110,8 +111,18 @@ fn an_empty_board_is_opened_in_a_corner() {
 fn the_player_wins_two_expert_games_in_five() {
     let size = Size::EXPERT;
     let board = |seed| size.random_board((0, 0), FirstClick::Safe, seed).unwrap();
-    let wins = (0..600).filter(|&seed| board(seed).autoplay((0, 0)).unwrap()).count();
+    let is_won = |&seed: &u64| board(seed).autoplay((0, 0), &Limits::none()) == Ok(Ending::Won);
+    let wins = (0..600).filter(is_won).count();
     assert!((215..280).contains(&wins), "{wins}");
+}
+
+#[test]
+fn a_game_that_a_limit_stops_is_not_lost() {
+    let board: Board = "*...\n....".parse().unwrap();
+    let play = |start, limits: Limits| board.autoplay(start, &limits).unwrap();
+    assert_eq!(play((0, 0), Limits::none()), Ending::Lost);
+    assert_eq!(play((0, 3), Limits::none().with_steps(0)), Ending::Stopped(Limit::Steps.into()));
+    assert_eq!(play((0, 3), Limits::none().with_memory(0)), Ending::Stopped(Limit::Memory.into()));
 }
 
 #[test]
@@ -151,5 +162,5 @@ fn a_board_that_cannot_be_made_is_an_error() {
     assert!(matches!(board(3, 3, 1, (1, 1)), Err(Error::NoOpening { room: 0, .. })));
     assert!(matches!(board(3, 3, 1, (3, 0)), Err(Error::OffBoard { .. })));
     // The last column is a toss-up, wherever its mine is.
-    assert!(matches!(board(2, 3, 1, (0, 0)), Err(Error::TooDense { .. })));
+    assert!(matches!(board(2, 3, 1, (0, 0)), Err(Error::NoBoardFound { .. })));
 }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use gridtext::command::{Failure, ProgressLine, Status, Watch, note, print};
-use minesweeper::{Error, FirstClick};
+use minesweeper::{Ending, Error, FirstClick, Limit};
 use rayon::prelude::*;
 use serde_json::json;
 
@@ -23,9 +23,14 @@ pub fn run(args: &Autoplay) -> Result<Status, Failure> {
     };
     let bar = ProgressLine::counting(args.games, "games");
     let (watch, started) = (Watch::start(None), Instant::now());
+    let limits = watch.quiet_limits();
     let play = |game: u64| {
-        let is_won =
-            args.size.random_board(start, first, seed_of(args.seed, game))?.autoplay(start)?;
+        let board = args.size.random_board(start, first, seed_of(args.seed, game))?;
+        let is_won = match board.autoplay(start, &limits)? {
+            Ending::Stopped(stopped) if stopped.limit() == Limit::Cancel => return Ok((0, 0)),
+            // Leaving out a game that is too hard to count would flatter the player.
+            ending => ending == Ending::Won,
+        };
         bar.advance();
         Ok::<_, Error>((u64::from(is_won), 1))
     };

@@ -51,8 +51,9 @@ pub fn solve(input: &Input, start: (usize, usize), watch: &Watch) -> Result<Stat
             Clearing::Stuck(position) => {
                 print(format_args!("{field} a guess is needed here\n{position}"))?
             }
-            Clearing::Stopped(limit) => {
-                return print(format_args!("{field} unproved: {limit}")).map(|()| Status::Stopped);
+            Clearing::Stopped(stopped) => {
+                return print(format_args!("{field} unproved: {stopped}"))
+                    .map(|()| Status::Stopped);
             }
         }
     }

@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use minesweeper::{Advice, Chances, Clue, Consistency, Count, Error, Limit, Limits, Position, Why};
+use minesweeper::{
+    Advice, Chances, Clue, Consistency, Count, Error, Limits, Position, Stopped, Why,
+};
 
 use crate::args::Analyze;
 
@@ -20,7 +22,7 @@ pub struct Findings {
     pub count_with_total: Option<Count>,
     pub count_without_total: Option<Count>,
     pub chances_without_total: Option<Chances>,
-    pub stopped: Option<Limit>,
+    pub stopped: Option<Stopped>,
 }
 
 impl Findings {
@@ -45,35 +47,38 @@ impl Findings {
         Ok(findings)
     }
 
-    fn fill(&mut self, args: &Analyze, limits: &Limits) -> Result<(), Limit> {
+    fn fill(&mut self, args: &Analyze, limits: &Limits) -> Result<(), Stopped> {
         let start = Instant::now();
         let chances = self.position.chances(limits);
         self.time = start.elapsed();
-        self.chances = chances.finished()?;
+        self.chances = chances.unless_stopped()?;
         self.consistent = Some(self.chances.is_some());
         self.explain(args.why, limits)?;
-        self.advice = self.position.advice(limits).finished()?.flatten();
+        self.advice = self.position.advice(limits).unless_stopped()?.flatten();
         self.count(limits)?;
         if args.json { self.set_total_aside(limits) } else { Ok(()) }
     }
 
-    fn explain(&mut self, cell: Option<(usize, usize)>, limits: &Limits) -> Result<(), Limit> {
+    fn explain(&mut self, cell: Option<(usize, usize)>, limits: &Limits) -> Result<(), Stopped> {
         if self.chances.is_none() {
             match self.position.consistency(limits) {
                 Consistency::Inconsistent(clues) => self.conflict = Some(clues),
-                Consistency::Stopped(limit) => return Err(limit),
+                Consistency::Stopped(stopped) => return Err(stopped),
                 Consistency::Consistent => unreachable!("the position has no chances"),
             }
         } else if let Some(at) = cell {
             let why = self.position.why(at, limits).expect("the cell was checked");
-            self.why = why.finished()?.map(|why| (at, why));
+            self.why = why.unless_stopped()?.map(|why| (at, why));
         }
         Ok(())
     }
 
-    fn count(&mut self, limits: &Limits) -> Result<(), Limit> {
+    fn count(&mut self, limits: &Limits) -> Result<(), Stopped> {
         let count = |position: &Position| {
-            position.count(limits).finished().map(|count| Some(count.unwrap_or(Count::from(0))))
+            position
+                .count(limits)
+                .unless_stopped()
+                .map(|count| Some(count.unwrap_or(Count::from(0))))
         };
         if self.position.total().is_some() {
             self.count_with_total = count(&self.position)?;
@@ -82,9 +87,9 @@ impl Findings {
         Ok(())
     }
 
-    fn set_total_aside(&mut self, limits: &Limits) -> Result<(), Limit> {
+    fn set_total_aside(&mut self, limits: &Limits) -> Result<(), Stopped> {
         self.chances_without_total = match self.position.total() {
-            Some(_) => self.position.clone().without_total().chances(limits).finished()?,
+            Some(_) => self.position.clone().without_total().chances(limits).unless_stopped()?,
             None => self.chances.clone(),
         };
         Ok(())

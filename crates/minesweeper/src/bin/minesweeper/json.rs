@@ -29,7 +29,7 @@ pub fn object(file: &str, findings: &Findings) -> Value {
         "best_reason": findings.advice.map(|advice| words::reason_for(&advice)),
         "conflict": findings.conflict.as_deref().map(clues),
         "why": findings.why.as_ref().map(|(at, reason)| why(*at, reason)),
-        "stopped": findings.stopped.map(|limit| limit.to_string()),
+        "stopped": findings.stopped.as_ref().map(|stopped| stopped.to_string()),
         "probability_seconds": findings.time.as_secs_f64(),
     })
 }

@@ -71,7 +71,9 @@ pub fn summary(findings: &Findings) -> Vec<String> {
     }
     lines.extend(advice(findings));
     lines.extend(reason(findings));
-    lines.extend(findings.stopped.map(|limit| format!("Stopped before the end: {limit}")));
+    lines.extend(
+        findings.stopped.as_ref().map(|stopped| format!("Stopped before the end: {stopped}")),
+    );
     lines
 }
 

@@ -201,7 +201,7 @@ impl State {
         if self.shows_heat && self.phase == Phase::Playing && self.chances.is_none() {
             match self.game.position().chances(&self.limits) {
                 Outcome::Solved(chances) => self.chances = Some(chances),
-                Outcome::Stopped(limit) => self.message = Some(format!("No heat map: {limit}")),
+                Outcome::Stopped(stopped) => self.message = Some(format!("No heat map: {stopped}")),
                 Outcome::Infeasible => unreachable!("the board itself fits"),
             }
         }
@@ -215,7 +215,7 @@ impl State {
                 let (cell, reason) = (words::place(self.cursor), words::reason_for(&advice));
                 format!("Hint: {verb} {cell}, {reason}")
             }
-            Outcome::Stopped(limit) => format!("No hint: {limit}"),
+            Outcome::Stopped(stopped) => format!("No hint: {stopped}"),
             _ => unreachable!("the board itself fits, and has a free cell left"),
         });
     }
