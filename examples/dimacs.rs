@@ -79,7 +79,7 @@ fn solve(problem: Problem, arguments: &Arguments) -> Result<(), Box<dyn Error>> 
         Ok(print(seconds, verdict, flow.filter(|_| arguments.flows))?)
     };
     match problem {
-        Problem::MaxFlow { network, source, sink } => {
+        Problem::MaxFlow { network, source, sink, .. } => {
             let mut solver = Solver::with_algorithm(network, algorithm);
             let outcome = solver.max_feasible_flow(source, sink, |_| true);
             let (seconds, network) = (started.elapsed().as_secs_f64(), solver.into_network());
@@ -91,7 +91,7 @@ fn solve(problem: Problem, arguments: &Arguments) -> Result<(), Box<dyn Error>> 
             flow.verify(&network)?;
             report(seconds, &flow.value().to_string(), Some((flow.flow(), &network)))
         }
-        Problem::MinCost { network } => {
+        Problem::MinCost { network, .. } => {
             let mut solver = Solver::with_algorithm(network, algorithm);
             let answer = solver.min_cost_flow(|_| true)?.finished().expect("nothing stops it");
             let (seconds, network) = (started.elapsed().as_secs_f64(), solver.into_network());

@@ -42,6 +42,7 @@ pub enum Cause {
         room: i128,
     },
     /// The sums of one family, such as the rows, cannot add up to the same total as the other's.
+    #[non_exhaustive]
     Totals,
     /// These constraints cannot all hold, but without any one of them the rest can. Constraints
     /// that were not in question stay in force throughout.
@@ -52,6 +53,7 @@ pub enum Cause {
     },
     /// Only a search shows it: every possibility was ruled out. [`Model::explain`] can narrow that
     /// down to some constraints.
+    #[non_exhaustive]
     Search,
 }
 

@@ -66,7 +66,7 @@ impl Obstacle {
 
 impl Model {
     /// Which engine answers questions about the model, and if not flow, why not. A flow model
-    /// stays one under any objective.
+    /// stays one under any objective. Takes time about linear in the terms.
     ///
     /// # Errors
     ///
@@ -84,7 +84,7 @@ impl Model {
     ///
     /// A unit of flow raises a variable from its least value by the step that all domains share.
     /// Gaps in targets and domains do not show, and a sum that cannot meet its target gets empty
-    /// bounds.
+    /// bounds. Takes time about linear in the terms.
     ///
     /// # Errors
     ///

@@ -82,6 +82,10 @@ impl Solution {
     }
 
     /// The values of a grid of variables.
+    ///
+    /// # Panics
+    ///
+    /// As indexing does.
     pub fn grid(&self, cells: &Grid<Var>) -> Grid<i64> {
         cells.map(|cell| self[cell])
     }

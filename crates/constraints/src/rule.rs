@@ -28,8 +28,9 @@ use crate::Values;
 /// let mut model = Model::new();
 /// let cage = model.grid(1, 2, 1..=9);
 /// model.rule(&cage, Product(12));
-/// assert_eq!(model.solutions(&cage, &Limits::none())?.count(), 4);
-/// # Ok::<(), constraints::Error>(())
+/// let all = model.solutions(&cage, &Limits::none())?.collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!(all.len(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub trait Rule: Send + Sync + 'static {
     /// Takes values out of `cells`, which come in the order given to

@@ -16,7 +16,7 @@ pub(crate) type Span = (i64, i64);
 ///
 /// It comes from a number, a range, a list, or any iterator. `None` stands for a missing clue, and
 /// allows everything. Memory depends on the number of gaps and not on the number of members, and
-/// cloning is cheap.
+/// cloning is cheap. An open end has no limit, so `..=5` suits a target, but a domain needs `0..=5`.
 ///
 /// ```
 /// use constraints::Values;

@@ -4,7 +4,8 @@ use crate::{EdgeId, Network, NodeId};
 
 /// The source's side of a minimum cut, which proves that a flow is greatest.
 ///
-/// Of all minimum cuts, it is the one with the fewest nodes on the source's side.
+/// Of all minimum cuts, it is the one with the fewest nodes on the source's side. Its methods
+/// panic on a node that was not in the network when it was solved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cut {
     pub(crate) inside: NodeSet,
@@ -28,7 +29,7 @@ impl Cut {
     }
 
     /// The edges of `network` that could carry flow from the source's side to the sink's.
-    /// Removing them separates the two.
+    /// Removing them stops all flow between the two; an edge that can carry nothing is left out.
     pub fn edges(&self, network: &Network) -> impl Iterator<Item = EdgeId> {
         self.inside.border(network).filter_map(|(edge, crossing)| {
             let (lower, upper) = network.span(edge);
@@ -48,6 +49,8 @@ impl Cut {
 ///
 /// If the supplies and the demands have different totals, the set is the whole network. That is the
 /// one case in which more may have to leave than enters.
+///
+/// Its methods panic on a node that was not in the network when it was solved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Overload {
     pub(crate) inside: NodeSet,

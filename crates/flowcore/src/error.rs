@@ -48,13 +48,13 @@ pub enum Error {
         supply: i64,
     },
     /// An edge of a petgraph graph has bounds or a cost that make no sense for it.
-    #[error("edge {index} of the graph {cause}")]
+    #[error("edge {index} of the graph {reason}")]
     #[non_exhaustive]
     GraphEdge {
         /// The graph's own index of the edge.
         index: usize,
         /// What is wrong with it.
-        cause: String,
+        reason: String,
     },
     /// Edges without an upper limit let the flow grow for ever.
     #[error("the flow has no greatest value: edges without an upper limit carry any amount")]

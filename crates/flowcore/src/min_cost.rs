@@ -51,6 +51,10 @@ impl Optimum {
     /// cost, and at its lower bound if by less. The lowest price is 0.
     ///
     /// It is an `i128`, since it adds up many costs.
+    ///
+    /// # Panics
+    ///
+    /// If the node was not in the network when it was solved.
     pub fn potential(&self, node: NodeId) -> i128 {
         self.potentials[node.index()]
     }

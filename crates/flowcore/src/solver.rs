@@ -258,6 +258,7 @@ impl Solver {
     ///
     /// After a feasible circulation, an edge between two components carries the same in every
     /// circulation, and an edge with two allowed amounts within one component can carry either.
+    #[doc(hidden)]
     pub fn components(&self) -> Option<Vec<usize>> {
         Some(with_router!(self.router.as_ref()?, it => components(&it.residual)))
     }

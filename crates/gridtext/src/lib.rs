@@ -49,6 +49,8 @@ mod source;
 mod span;
 
 pub use error::Error;
-pub use grid::{GridFormat, Notation, Reading};
+pub use grid::GridFormat;
+#[doc(hidden)]
+pub use grid::{Notation, Reading};
 pub use source::Source;
 pub use span::Span;

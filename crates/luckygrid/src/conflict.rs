@@ -76,12 +76,14 @@ impl Conflict {
                 let sevens = |sum: &i128| (sum - i128::from(with_fours)) / 3;
                 (Kind::Sevens { need: sevens(need), room: sevens(room) }, lines)
             }
-            Cause::Totals => (Kind::Totals, Default::default()),
+            Cause::Totals { .. } => (Kind::Totals, Default::default()),
             _ => (Kind::Search, Default::default()),
         };
         Self { size, kind, lines }
     }
 }
+
+impl std::error::Error for Conflict {}
 
 impl fmt::Display for Conflict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -28,8 +28,9 @@ mod read;
 mod solve;
 
 pub use conflict::Conflict;
-pub use constraints::{Grid, Limit, Limits};
+pub use constraints::{Grid, Limit, Limits, Progress};
 pub use error::Error;
+pub use flowcore::Network;
 pub use gridtext::Source;
 pub use lucky::{lucky_numbers, winnable_sizes};
 pub use puzzle::{Digit, Puzzle};

@@ -14,6 +14,9 @@ const WELL_FORMED: &str = "a puzzle's model is well formed";
 
 /// The least sum of a grid given as rows of `4`, `7` and `.`, or -1 if it cannot be won.
 ///
+/// This is the original problem, whose sizes take well under a millisecond. Nothing can stop it, so
+/// from size 69 on, use [`Puzzle::solve`] with a limit.
+///
 /// # Errors
 ///
 /// Those of [`Puzzle::from_rows`].
@@ -36,7 +39,8 @@ impl Puzzle {
     ///
     /// # Cost
     ///
-    /// One flow at sizes where a line's lucky sums are neighbours, and a search otherwise.
+    /// One flow at sizes where a line's lucky sums are neighbours, and a search otherwise. From size 69
+    /// on, that can take exponential time.
     pub fn solve(&self, limits: &Limits) -> Outcome {
         let limits = &limits.started();
         let Modelled { model, cells, lines } = Modelled::new(self);
@@ -57,7 +61,8 @@ impl Puzzle {
         }
     }
 
-    /// The puzzle's flow network, in which a unit of flow turns an empty cell into a 7.
+    /// The puzzle's flow network, in which a unit of flow turns an empty cell into a 7. Takes
+    /// time linear in the cells.
     pub fn network(&self) -> Network {
         Modelled::new(self).model.network().expect(WELL_FORMED)
     }
@@ -146,6 +151,8 @@ impl Stopped {
         self.bound
     }
 }
+
+impl std::error::Error for Stopped {}
 
 impl fmt::Display for Stopped {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -67,6 +67,7 @@ impl From<Limit> for Halt {
 
 impl Model {
     /// Starts a [`Session`] in which these constraints can be switched off. All start switched on.
+    /// Nothing is built until the first question.
     ///
     /// # Errors
     ///

@@ -96,8 +96,8 @@ fn conflict_says_when_only_search_proves_it() {
         model.col_sums(&cells, cols).unwrap();
         conflict(model.solve(&Limits::none())).cause().clone()
     };
-    assert_eq!(cause([[1, 1], [0, 2]]), Cause::Totals);
-    assert_eq!(cause([[0, 0], [2, 2]]), Cause::Search);
+    assert!(matches!(cause([[1, 1], [0, 2]]), Cause::Totals { .. }));
+    assert!(matches!(cause([[0, 0], [2, 2]]), Cause::Search { .. }));
 }
 
 #[test]

@@ -16,7 +16,9 @@
 //! use flowcore::dimacs::{self, Problem};
 //!
 //! let text = "p max 2 1\nn 1 s\nn 2 t\na 1 2 4\n";
-//! let Problem::MaxFlow { network, source, sink } = dimacs::read(text.as_bytes())? else { panic!() };
+//! let Problem::MaxFlow { network, source, sink, .. } = dimacs::read(text.as_bytes())? else {
+//!     panic!()
+//! };
 //! assert_eq!(network.max_flow(source, sink)?.value(), 4);
 //!
 //! let mut copy = Vec::new();
@@ -38,6 +40,7 @@ use crate::{Network, NodeId};
 #[non_exhaustive]
 pub enum Problem {
     /// A `max` file.
+    #[non_exhaustive]
     MaxFlow {
         /// The network, whose edges are in the file's order.
         network: Network,
@@ -47,6 +50,7 @@ pub enum Problem {
         sink: NodeId,
     },
     /// A `min` file.
+    #[non_exhaustive]
     MinCost {
         /// The network, whose edges are in the file's order.
         network: Network,

@@ -20,7 +20,7 @@ const MAX_LONE_NODES: usize = 10_000_000;
 #[non_exhaustive]
 pub enum ReadError {
     /// The text is not a DIMACS problem.
-    #[error("line {line}, column {column}: {cause}")]
+    #[error("line {line}, column {column}: {reason}")]
     #[non_exhaustive]
     Malformed {
         /// The line, from 1.
@@ -28,7 +28,7 @@ pub enum ReadError {
         /// The byte in that line, from 1.
         column: usize,
         /// What was found, and what would have been accepted.
-        cause: String,
+        reason: String,
     },
     /// The stream failed.
     #[error(transparent)]
@@ -56,13 +56,13 @@ pub fn read(input: impl Read) -> Result<Problem, ReadError> {
             Some(reader) => reader.take(&mut fields),
             None => Reader::new(&mut fields).map(|new| reader = Some(new)),
         };
-        if let Err(cause) = result.and_then(|()| fields.finish()) {
+        if let Err(reason) = result.and_then(|()| fields.finish()) {
             let column = fields.start + 1;
-            return Err(ReadError::Malformed { line: lines.number, column, cause });
+            return Err(ReadError::Malformed { line: lines.number, column, reason });
         }
     }
     let problem = reader.ok_or_else(|| format!("the file ends without {HEADER}"));
-    let malformed = |cause| ReadError::Malformed { line: lines.number.max(1), column: 1, cause };
+    let malformed = |reason| ReadError::Malformed { line: lines.number.max(1), column: 1, reason };
     problem.and_then(Reader::finish).map_err(malformed)
 }
 

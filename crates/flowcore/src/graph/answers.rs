@@ -4,10 +4,10 @@ use std::ops::Index;
 
 use petgraph::visit::{EdgeIndexable, GraphBase, NodeIndexable};
 
-use super::{Graph, GraphNetwork};
+use super::{BorrowedGraph, GraphNetwork};
 use crate::{Error, Flow, MinCost};
 
-impl<G: Graph> GraphNetwork<G> {
+impl<G: BorrowedGraph> GraphNetwork<G> {
     /// As [`Network::max_flow`](crate::Network::max_flow): a greatest flow and a minimum cut.
     ///
     /// # Errors
@@ -62,7 +62,7 @@ pub struct GraphFlow<G> {
     amounts: Vec<Option<i64>>,
 }
 
-impl<G: Graph> Index<G::EdgeId> for GraphFlow<G> {
+impl<G: BorrowedGraph> Index<G::EdgeId> for GraphFlow<G> {
     type Output = i64;
 
     fn index(&self, edge: G::EdgeId) -> &i64 {
@@ -81,7 +81,7 @@ pub struct GraphMaxFlow<G: GraphBase> {
     cut_edges: Vec<G::EdgeId>,
 }
 
-impl<G: Graph> GraphMaxFlow<G> {
+impl<G: BorrowedGraph> GraphMaxFlow<G> {
     /// The amount that goes from the source to the sink.
     pub fn value(&self) -> i64 {
         self.value
@@ -98,7 +98,7 @@ impl<G: Graph> GraphMaxFlow<G> {
     }
 }
 
-impl<G: Graph> Index<G::EdgeId> for GraphMaxFlow<G> {
+impl<G: BorrowedGraph> Index<G::EdgeId> for GraphMaxFlow<G> {
     type Output = i64;
 
     fn index(&self, edge: G::EdgeId) -> &i64 {
@@ -114,7 +114,7 @@ pub struct GraphOptimum<G> {
     potentials: Vec<Option<i128>>,
 }
 
-impl<G: Graph> GraphOptimum<G> {
+impl<G: BorrowedGraph> GraphOptimum<G> {
     /// As [`Optimum::cost`](crate::Optimum::cost).
     pub fn cost(&self) -> i64 {
         self.cost
@@ -127,7 +127,7 @@ impl<G: Graph> GraphOptimum<G> {
     }
 }
 
-impl<G: Graph> Index<G::EdgeId> for GraphOptimum<G> {
+impl<G: BorrowedGraph> Index<G::EdgeId> for GraphOptimum<G> {
     type Output = i64;
 
     fn index(&self, edge: G::EdgeId) -> &i64 {

@@ -26,13 +26,13 @@ use petgraph::visit::{
 pub use self::answers::{GraphFlow, GraphMaxFlow, GraphOptimum};
 use crate::{Bounds, EdgeId, Error, Network, NodeId};
 
-/// A borrowed graph, such as a `&Graph` or a `&StableGraph`.
-pub trait Graph:
+/// A reference to one of petgraph's graphs, such as a `&Graph` or a `&StableGraph`.
+pub trait BorrowedGraph:
     GraphProp + IntoNodeIdentifiers + IntoEdgeReferences + NodeIndexable + EdgeIndexable
 {
 }
 
-impl<G> Graph for G where
+impl<G> BorrowedGraph for G where
     G: GraphProp + IntoNodeIdentifiers + IntoEdgeReferences + NodeIndexable + EdgeIndexable
 {
 }
@@ -49,7 +49,7 @@ pub struct GraphNetwork<G> {
     edges: Pairing,
 }
 
-impl<G: Graph> GraphNetwork<G> {
+impl<G: BorrowedGraph> GraphNetwork<G> {
     /// Copies a graph's shape, asking `bounds` about each edge, in `O(n + m)` time.
     ///
     /// # Errors
@@ -75,11 +75,11 @@ impl<G: Graph> GraphNetwork<G> {
             this.network.add_edge(from, to, bounds);
             if !graph.is_directed() {
                 if bounds.lower != 0 {
-                    let cause = format!(
+                    let reason = format!(
                         "is undirected, so its bounds must start at 0, not {}",
                         bounds.lower
                     );
-                    return Err(this.fault(edge, cause));
+                    return Err(this.fault(edge, reason));
                 }
                 this.network.add_edge(to, from, bounds);
             }
@@ -164,8 +164,8 @@ impl<G: Graph> GraphNetwork<G> {
         if self.graph.is_directed() { 1 } else { 2 }
     }
 
-    fn fault(&self, edge: G::EdgeRef, cause: String) -> Error {
-        Error::GraphEdge { index: EdgeIndexable::to_index(&self.graph, edge.id()), cause }
+    fn fault(&self, edge: G::EdgeRef, reason: String) -> Error {
+        Error::GraphEdge { index: EdgeIndexable::to_index(&self.graph, edge.id()), reason }
     }
 }
 

@@ -15,10 +15,10 @@ const CLEAN: &str = "p min 3 2\nn 1 4\nn 3 -4\na 1 2 1 inf -7\na 2 3 0 5 2\n";
 fn rewritten(input: impl Read) -> String {
     let mut out = Vec::new();
     match dimacs::read(input) {
-        Ok(Problem::MaxFlow { network, source, sink }) => {
+        Ok(Problem::MaxFlow { network, source, sink, .. }) => {
             dimacs::write_max(&network, source, sink, &mut out)
         }
-        Ok(Problem::MinCost { network }) => dimacs::write_min(&network, &mut out),
+        Ok(Problem::MinCost { network, .. }) => dimacs::write_min(&network, &mut out),
         Ok(other) => panic!("{other:?}"),
         Err(error) => return error.to_string(),
     }
@@ -102,7 +102,7 @@ proptest! {
     fn written_network_reads_back(network in networks(5, 0..9, extreme_bounds(), extreme())) {
         let mut file = Vec::new();
         dimacs::write_min(&network, &mut file)?;
-        let Problem::MinCost { network: copy } = dimacs::read(&file[..])? else { panic!() };
+        let Problem::MinCost { network: copy, .. } = dimacs::read(&file[..])? else { panic!() };
         prop_assert_eq!(copy.to_string(), network.to_string());
     }
 }

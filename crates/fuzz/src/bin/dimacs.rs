@@ -16,8 +16,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match dimacs::read(bytes) {
 
 fn parts(problem: &Problem) -> (&Network, Option<(NodeId, NodeId)>) {
     match problem {
-        Problem::MaxFlow { network, source, sink } => (network, Some((*source, *sink))),
-        Problem::MinCost { network } => (network, None),
+        Problem::MaxFlow { network, source, sink, .. } => (network, Some((*source, *sink))),
+        Problem::MinCost { network, .. } => (network, None),
         other => panic!("{other:?}"),
     }
 }

@@ -134,6 +134,7 @@ impl<T: Copy> GridFormat<T> {
     /// # Errors
     ///
     /// Those of [`read`](Self::read).
+    #[doc(hidden)]
     pub fn reading<'a>(&self, text: Span<'a>) -> Result<Reading<'a, T>, Error> {
         let preamble = Preamble::read(self, text)?;
         let (rows, notation) = if preamble.opens_array {
