@@ -32,6 +32,10 @@ mod tutorial {}
 #[cfg(doctest)]
 mod constraints_page {}
 
+#[doc = include_str!("reference.md")]
+#[cfg(doctest)]
+mod reference_page {}
+
 #[doc = include_str!("roster.md")]
 #[cfg(doctest)]
 mod roster_page {}
@@ -51,3 +55,7 @@ mod tables_page {}
 #[doc = include_str!("minesweeper-player.md")]
 #[cfg(doctest)]
 mod minesweeper_player_page {}
+
+#[doc = include_str!("puzzles.md")]
+#[cfg(doctest)]
+mod puzzles_page {}

@@ -1,6 +1,6 @@
-//! Grids of integers with sum targets, solved exactly.
+//! A constraint solver for grids: sums, logic, sequences, loops and regions, solved exactly.
 //!
-//! Make a [`Model`], give it variables and sums, and ask a question. [`Values`], a set of
+//! Make a [`Model`], give it variables and constraints, and ask a question. [`Values`], a set of
 //! integers, serves both as a variable's domain and as a sum's target.
 //!
 //! ```
@@ -24,12 +24,16 @@
 //! | Constraint | Call |
 //! | --- | --- |
 //! | A sum, weighted or not | [`Model::sum`], [`Model::row_sums`], [`Model::col_sums`] |
-//! | Different values | [`Model::all_different`] |
-//! | How many cells hold a value | [`Model::occurrences`] |
-//! | Allowed combinations | [`Model::table`] |
-//! | The cells with a value form one group | [`Model::connected`] |
-//! | Anything else | [`Model::rule`] |
-//! | Any of these, under a condition | [`Posted::only_if`] |
+//! | A [`Condition`] on some cells | [`Model::require`] |
+//! | Different values, and how many of each | [`Model::all_different`], [`Model::occurrences`], [`Model::counts`] |
+//! | Arithmetic | [`Model::element`], [`Model::minimum`], [`Model::absolute`], [`Model::product`], [`Model::quotient`] |
+//! | Allowed combinations | [`Model::table`], [`Model::forbid`], [`Model::relation`] |
+//! | Cells in a line | [`Model::automaton`], [`Model::runs`], [`Model::sight`], [`Model::towers`] |
+//! | Groups in a [`Graph`] | [`Model::connected`], [`Model::group_size`], [`Model::one_for_each`], [`Model::regions`] |
+//! | Lines along [`Edges`] | [`Model::single_loop`], [`Model::paths`], [`Model::tree`], [`Model::circuit`] |
+//! | A [`Shape`] | [`Model::shape`] |
+//! | Anything else | [`Model::rule`], [`Model::incremental_rule`] |
+//! | Any of these under a condition, or as one | [`Posted::when`], [`Posted::truth`] |
 //!
 //! | Question | Call |
 //! | --- | --- |
@@ -39,7 +43,7 @@
 //! | What can each cell be? | [`Model::possible_values`], [`Model::ranges`] |
 //! | Why is it impossible? | [`Model::explain`] |
 //! | Which clues are enough? | [`Model::thin`] |
-//! | How many solutions? | [`Model::count`], [`Model::count_by`] |
+//! | How many solutions? | [`Model::count`], [`Model::count_over`], [`Model::count_by`] |
 //! | How likely is each value? | [`Model::chances`] |
 //! | One at random | [`Model::sampler`] |
 //! | What if? | [`Model::session`] |
@@ -60,11 +64,12 @@ mod sat;
 #[doc(hidden)]
 pub use base::with_and;
 pub use base::{
-    Cause, Conflict, Constraint, Error, Grid, Limit, Limits, Outcome, Progress, Solution, Stopped,
-    Term, Uniqueness, Unsolved, Values, Var,
+    Automaton, Cause, Condition, Conflict, Constraint, Direction, Edges, Error, Graph, Grid, Limit,
+    Limits, Operand, Outcome, Progress, Shape, Solution, Stopped, Target, Term, Uniqueness,
+    Unsolved, Values, Var,
 };
 pub use engines::Engine;
 pub use engines::count::{Chances, Count, Sampler};
-pub use kinds::{Broken, Rule};
-pub use model::{Model, Posted};
+pub use kinds::{Broken, Cells, IncrementalRule, Rule};
+pub use model::{Model, Posted, Summand};
 pub use questions::Session;

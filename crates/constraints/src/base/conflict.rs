@@ -11,7 +11,7 @@ use crate::base::{Constraint, Name, Var, phrase};
 pub struct Conflict {
     cause: Cause,
     /// The names of the constraints in `cause`, in its order.
-    names: Vec<Name>,
+    names: Box<[Name]>,
 }
 
 /// A [`Conflict`] as data, for a puzzle to put in its own words.
@@ -52,6 +52,8 @@ pub enum Cause {
         /// What a [`Session`](crate::Session) has assumed that takes part too, oldest first. None
         /// of these can be dropped either.
         assumptions: Vec<(Var, i64)>,
+        /// Likewise for the values that it has excluded.
+        exclusions: Vec<(Var, i64)>,
     },
     /// Only a search shows it: every possibility was ruled out. [`explain`](crate::Model::explain) can
     /// narrow that down to some constraints.
@@ -71,13 +73,14 @@ impl Conflict {
             Cause::Shortfall { needy, limiting, .. } => {
                 needy.iter().chain(limiting).map(name).collect()
             }
-            Cause::Irreducible { constraints, assumptions } => {
+            Cause::Irreducible { constraints, assumptions, exclusions } => {
                 let assumed = assumptions.iter().map(|&(var, value)| Name::Assumed(var, value));
-                constraints.iter().map(name).chain(assumed).collect()
+                let excluded = exclusions.iter().map(|&(var, value)| Name::Excluded(var, value));
+                constraints.iter().map(name).chain(assumed).chain(excluded).collect()
             }
             Cause::Totals | Cause::Search => Vec::new(),
         };
-        Self { cause, names }
+        Self { cause, names: names.into() }
     }
 }
 

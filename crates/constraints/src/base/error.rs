@@ -46,6 +46,15 @@ pub enum Error {
         /// The number of cells.
         expected: usize,
     },
+    /// A constraint was given something that it cannot work with, such as an edge to nowhere.
+    #[error("{place} is malformed: {reason}")]
+    #[non_exhaustive]
+    Malformed {
+        /// The constraint.
+        place: String,
+        /// What is wrong.
+        reason: String,
+    },
     /// A session was asked to switch a constraint that it was not given.
     #[error("{place} cannot be switched; pass it to `Model::session` first")]
     #[non_exhaustive]
@@ -87,8 +96,9 @@ pub enum Error {
 }
 
 /// What is wrong with a constraint or an objective.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Fault {
+    Malformed(String),
     Foreign,
     Overflow,
     RowLength { row: usize, found: usize, expected: usize },
@@ -98,6 +108,7 @@ impl Fault {
     pub(crate) fn at(self, place: impl ToString) -> Error {
         let place = place.to_string();
         match self {
+            Self::Malformed(reason) => Error::Malformed { place, reason },
             Self::Foreign => Error::Foreign { place },
             Self::Overflow => Error::Overflow { place, is_open: false },
             Self::RowLength { row, found, expected } => {

@@ -1,12 +1,13 @@
 //! Rectangular arrays.
 
+use std::borrow::Borrow;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::{Bound, Index, IndexMut, Range, RangeBounds};
 
 use itertools::Itertools;
 
-use crate::base::Error;
+use crate::base::{Direction, Edges, Error};
 
 /// A rectangular array, indexed by `(row, col)` from zero.
 ///
@@ -190,6 +191,101 @@ impl<T> Grid<T> {
         let Self { rows, cols, .. } = self;
         assert!(row < *rows && col < *cols, "no cell ({row}, {col}) in a {rows}x{cols} grid");
         row * cols + col
+    }
+}
+
+/// # Lines, blocks and rooms
+///
+/// ```
+/// use constraints::{Direction, Grid};
+///
+/// let grid = Grid::from_rows([[1, 1, 2], [3, 1, 2]])?;
+/// assert_eq!(grid.lines().count(), 5);
+/// assert_eq!(grid.blocks(2, 2).map(|block| block.sum::<i32>()).collect::<Vec<_>>(), [6, 6]);
+/// assert!(grid.ray((1, 2), Direction::Left).eq(&[1, 3]));
+/// assert_eq!(grid.rooms()[&2], [(0, 2), (1, 2)]);
+/// assert_eq!(grid.borders().iter().filter(|&&is_border| is_border).count(), 4);
+/// # Ok::<(), constraints::Error>(())
+/// ```
+impl<T> Grid<T> {
+    /// Every position, row by row.
+    pub fn positions(&self) -> impl Iterator<Item = (usize, usize)> + Clone + use<T> {
+        (0..self.rows).cartesian_product(0..self.cols)
+    }
+
+    /// The cells at some positions. Those off the grid are left out.
+    pub fn select(
+        &self,
+        positions: impl IntoIterator<Item: Borrow<(usize, usize)>>,
+    ) -> impl Iterator<Item = &T> {
+        positions.into_iter().filter_map(|at| self.get(*at.borrow()))
+    }
+
+    /// The next position in a direction, unless the grid ends there.
+    pub fn step(&self, from: (usize, usize), direction: Direction) -> Option<(usize, usize)> {
+        direction.step(from, (self.rows, self.cols))
+    }
+
+    /// The cells beyond a position in a direction, the nearest first.
+    pub fn ray(
+        &self,
+        from: (usize, usize),
+        direction: Direction,
+    ) -> impl Iterator<Item = &T> + Clone {
+        let next = move |&at: &(usize, usize)| self.step(at, direction);
+        std::iter::successors(next(&from), next).map(|at| &self[at])
+    }
+
+    /// The four rays from a position.
+    pub fn rays(&self, from: (usize, usize)) -> [impl Iterator<Item = &T> + Clone; 4] {
+        Direction::ALL.map(|direction| self.ray(from, direction))
+    }
+
+    /// Every row, and then every column.
+    pub fn lines(&self) -> impl Iterator<Item = impl Iterator<Item = &T> + Clone> {
+        let rows = (0..self.rows).map(|row| self.block(row..row + 1, 0..self.cols));
+        rows.chain((0..self.cols).map(|col| self.block(0..self.rows, col..col + 1)))
+    }
+
+    /// Every rectangle of this many rows and columns that fits in the grid. They overlap.
+    pub fn blocks(
+        &self,
+        rows: usize,
+        cols: usize,
+    ) -> impl Iterator<Item = impl Iterator<Item = &T> + Clone> {
+        let fits = move |&(row, col): &_| rows <= self.rows - row && cols <= self.cols - col;
+        let block = move |(row, col)| self.block(row..row + rows, col..col + cols);
+        self.positions().filter(fits).map(block)
+    }
+
+    /// A value for the edge between each two cells that share a side, from those cells.
+    pub fn edges<U>(&self, mut edge: impl FnMut(&T, &T) -> U) -> Edges<U> {
+        Edges::from_fn(self.rows, self.cols, |a, b| edge(&self[a], &self[b]))
+    }
+
+    /// In a grid of labels, the positions that have each.
+    pub fn rooms(&self) -> BTreeMap<&T, Vec<(usize, usize)>>
+    where
+        T: Ord,
+    {
+        let mut rooms = BTreeMap::<_, Vec<_>>::new();
+        self.indexed().for_each(|(at, label)| rooms.entry(label).or_default().push(at));
+        rooms
+    }
+
+    /// In a grid of labels, whether each edge between cells leads from one room to another.
+    pub fn borders(&self) -> Edges<bool>
+    where
+        T: PartialEq,
+    {
+        self.edges(|a, b| a != b)
+    }
+}
+
+impl<T> Grid<Option<T>> {
+    /// In a grid of clues, those that are there, with their positions.
+    pub fn given(&self) -> impl Iterator<Item = ((usize, usize), &T)> + Clone {
+        self.indexed().filter_map(|(at, clue)| Some((at, clue.as_ref()?)))
     }
 }
 

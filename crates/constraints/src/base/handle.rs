@@ -149,6 +149,11 @@ impl Issuer {
         Self { own, ancestors: [&self.ancestors[..], &[self.own]].concat() }
     }
 
+    /// Whether it was forked from another, as that stands now.
+    pub(crate) fn descends_from(&self, other: &Self) -> bool {
+        self.ancestors.contains(&other.own)
+    }
+
     #[cold]
     fn inherited(&self, var: Var) -> bool {
         let maker = self.ancestors.iter().find(|ancestor| ancestor.model == var.model);

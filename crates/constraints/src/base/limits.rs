@@ -69,7 +69,8 @@ impl Limits {
         Self { steps: Some(steps), ..self }
     }
 
-    /// Lets counting hold about this many bytes, in place of 1 GiB. Other questions ignore it.
+    /// Lets counting hold about this many bytes, in place of 1 GiB. The search heeds it only while it
+    /// makes a decision diagram, as for an automaton or a relation.
     pub fn with_memory(self, bytes: usize) -> Self {
         // No allocation can be larger, and a need that saturates must still be too much.
         Self { memory: Some(bytes.min(isize::MAX as usize)), ..self }
@@ -78,6 +79,12 @@ impl Limits {
     /// Stops soon after the flag becomes `true`.
     pub fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel: Some(flag), ..self }
+    }
+
+    /// The time limit or the cancel flag, if either says to stop now. Code that builds a large model can
+    /// ask this of limits that have [`started`](Self::started).
+    pub fn reached(&self) -> Option<Limit> {
+        Budget::new(&Self { progress: None, ..self.clone() }).poll().err()
     }
 
     /// Calls `report` about ten times a second during long work.

@@ -161,6 +161,16 @@ impl Linears {
         i64::try_from(constant).map(drop).map_err(|_| Fault::Overflow)
     }
 
+    /// Moves the last sum to a list of its own, and leaves one without terms in its place.
+    pub(crate) fn take_last(&mut self) -> Self {
+        let (.., constant) = self.ends.pop().expect("there is a sum");
+        let (start, weights_start, _) = self.ends.last().copied().unwrap_or_default();
+        self.ends.push((start, weights_start, 0));
+        let (unknowns, weights) =
+            (self.unknowns.split_off(start), self.weights.split_off(weights_start));
+        Self { ends: vec![(unknowns.len(), weights.len(), constant)], unknowns, weights }
+    }
+
     pub(crate) fn term_count(&self) -> usize {
         self.unknowns.len()
     }

@@ -1,20 +1,35 @@
 //! The plain values that every layer shares. Nothing here solves anything.
 
+mod automaton;
+mod condition;
 mod conflict;
+mod direction;
 mod domains;
+mod edges;
 mod error;
+mod graph;
 mod grid;
 mod handle;
 mod limits;
 mod linear;
 mod name;
 mod outcome;
+mod shape;
+mod target;
+mod topology;
 mod values;
 
+pub use self::automaton::Automaton;
+pub use self::condition::Condition;
+pub(crate) use self::condition::{Atom, Connective, Meaning, Symbol};
 pub use self::conflict::{Cause, Conflict};
+pub use self::direction::Direction;
 pub(crate) use self::domains::{Domains, term_reach};
+pub use self::edges::Edges;
 pub use self::error::Error;
 pub(crate) use self::error::Fault;
+pub use self::graph::Graph;
+pub(crate) use self::graph::Parts;
 pub use self::grid::Grid;
 pub(crate) use self::handle::Issuer;
 pub use self::handle::{Constraint, Var};
@@ -25,6 +40,10 @@ pub(crate) use self::linear::{Linear, Linears, merge_terms};
 pub use self::name::with_and;
 pub(crate) use self::name::{Name, phrase};
 pub use self::outcome::{Outcome, Solution, Stopped, Uniqueness, Unsolved};
+pub use self::shape::Shape;
+pub(crate) use self::target::Goal;
+pub use self::target::{Operand, Target};
+pub(crate) use self::topology::Topology;
 pub use self::values::Values;
 pub(crate) use self::values::{MAX_MAGNITUDE, Span, bits};
 

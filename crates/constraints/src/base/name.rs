@@ -11,11 +11,14 @@ use crate::base::Var;
 pub(crate) enum Name {
     Row(usize),
     Col(usize),
-    /// The constraint's index among all of the model's.
+    /// The constraint's place among those that the user added.
     Numbered(usize),
+    /// A definition that the model added, to count a condition. It is never blamed.
+    Indicator,
     Given(Box<str>),
     /// Not a constraint, but what a session supposes.
     Assumed(Var, i64),
+    Excluded(Var, i64),
 }
 
 impl fmt::Display for Name {
@@ -25,10 +28,16 @@ impl fmt::Display for Name {
             Self::Col(col) => write!(f, "column {}", col + 1),
             Self::Numbered(index) => write!(f, "constraint {}", index + 1),
             Self::Given(name) => f.write_str(name),
-            Self::Assumed(var, value) => match var.unknown() {
-                Some(number) => write!(f, "the assumption that unknown {} is {value}", number + 1),
-                None => write!(f, "the assumption that a given {} is {value}", var.constant()),
-            },
+            Self::Indicator => f.write_str("a counted condition"),
+            Self::Assumed(var, value) | Self::Excluded(var, value) => {
+                let verb = if matches!(self, Self::Assumed(..)) { "is" } else { "is not" };
+                match var.unknown() {
+                    Some(at) => write!(f, "the assumption that unknown {} {verb} {value}", at + 1),
+                    None => {
+                        write!(f, "the assumption that a given {} {verb} {value}", var.constant())
+                    }
+                }
+            }
         }
     }
 }

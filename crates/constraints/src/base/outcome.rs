@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Index;
 
-use crate::base::{Conflict, Constraint, Grid, Issuer, Limit, Var};
+use crate::base::{Condition, Conflict, Constraint, Edges, Grid, Issuer, Limit, Var};
 
 /// The answer to a question, the proof that there is none, or neither.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -88,6 +88,24 @@ impl Solution {
     pub fn grid(&self, cells: &Grid<Var>) -> Grid<i64> {
         cells.map(|cell| self[cell])
     }
+
+    /// The values of the variables on some edges.
+    ///
+    /// # Panics
+    ///
+    /// As indexing does.
+    pub fn edges(&self, edges: &Edges<Var>) -> Edges<i64> {
+        edges.map(|edge| self[edge])
+    }
+
+    /// Whether a condition holds.
+    ///
+    /// # Panics
+    ///
+    /// As indexing does.
+    pub fn satisfies(&self, condition: &Condition) -> bool {
+        condition.evaluate(|cell| self[cell])
+    }
 }
 
 impl Index<Var> for Solution {
@@ -138,6 +156,13 @@ impl Stopped {
     /// unique. They keep it so, but more of them may be needless.
     pub fn clues(&self) -> Option<&[Constraint]> {
         self.clues.as_deref()
+    }
+}
+
+/// Stopped before anything was known.
+impl From<Limit> for Stopped {
+    fn from(limit: Limit) -> Self {
+        Self { limit, best: None, bound: None, clues: None }
     }
 }
 

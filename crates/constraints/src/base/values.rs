@@ -199,6 +199,16 @@ impl Values {
         Self::from_sorted(pairs.map(|(a, b)| (a.0 + b.0, a.1 + b.1)).sorted_unstable())
     }
 
+    /// The members that are in any of some sets.
+    pub(crate) fn union_of(sets: impl Iterator<Item = Self>) -> Self {
+        sets.dedup().tree_reduce(|a, b| a.union(b)).unwrap_or_else(|| Self::from([]))
+    }
+
+    /// The integers that are not members.
+    pub(crate) fn complement(&self) -> Self {
+        Self::ALL.difference(self)
+    }
+
     /// Takes intervals in order of their starts. They may be empty, touch or overlap.
     pub(crate) fn from_sorted(spans: impl IntoIterator<Item = Span>) -> Self {
         let (mut len, mut few, mut many) = (0, [(0, 0); 2], Vec::<Span>::new());

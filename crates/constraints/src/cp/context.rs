@@ -1,10 +1,12 @@
 //! What a propagator sees and does while it runs.
 
+use super::explanation::Explanation;
 use super::integers::{Form, IntVar, Integers};
 use super::queue::{Queue, Source};
+use super::records::Records;
 use super::trailed::{Trailed, TrailedValues};
 use super::variable::Side;
-use crate::base::{Span, Values};
+use crate::base::{Budget, Span, Values};
 use crate::sat::{Conflict, Lit, Reason, Trail};
 
 /// Above the root, a gap of more values than this inside a range is not recorded, since each value
@@ -21,6 +23,7 @@ pub(super) struct State {
     pub(super) integers: Integers,
     pub(super) trailed: TrailedValues,
     pub(super) queue: Queue,
+    pub(super) records: Records,
 }
 
 impl State {
@@ -53,6 +56,7 @@ pub(crate) struct Context<'a> {
     pub(super) propagator: u32,
     pub(super) guard: Lit,
     pub(super) changes: Option<&'a [u32]>,
+    pub(super) budget: &'a mut Budget,
 }
 
 impl<'a> Context<'a> {
@@ -67,9 +71,27 @@ impl<'a> Context<'a> {
         self.trail.steps += steps as u64;
     }
 
+    /// The work so far, for a propagator that limits its own.
+    pub(crate) fn steps(&self) -> u64 {
+        self.trail.steps
+    }
+
     /// The present, as a token that an [`Explanation`](super::Explanation) can go back to.
     pub(crate) fn time(&self) -> u32 {
         self.trail.lits().len() as u32
+    }
+
+    /// Explains now what is about to be inferred, and returns the token for it. That suits reasons
+    /// that are short, or at hand, or shared by many inferences. The explanation has no conclusion.
+    pub(crate) fn record(&mut self, cite: impl FnOnce(&mut Explanation)) -> u32 {
+        // Nothing at the root is ever explained.
+        if self.trail.level() == 0 {
+            return Records::EMPTY;
+        }
+        let (time, mut facts) = (self.time(), std::mem::take(&mut self.state.records.facts));
+        let past = (&*self.trail, &self.state.integers, &self.state.records);
+        cite(&mut Explanation::new((Lit::FALSE, time as usize), &mut facts, past, self.budget));
+        self.state.records.close(facts, time)
     }
 
     pub(crate) fn get(&self, cell: Trailed) -> i64 {
@@ -97,6 +119,10 @@ impl<'a> Context<'a> {
         self.trail.is_false(lit)
     }
 
+    pub(crate) fn is_open(&self, lit: Lit) -> bool {
+        self.trail.is_open(lit)
+    }
+
     pub(crate) fn bound(&self, var: IntVar, side: Side) -> i64 {
         self.state.integers.bound(var, side, self.trail)
     }
@@ -112,6 +138,11 @@ impl<'a> Context<'a> {
 
     pub(crate) fn values(&self, var: IntVar) -> Values {
         self.state.integers.values_before(var, usize::MAX, self.trail)
+    }
+
+    /// Whether a variable can still take a value.
+    pub(crate) fn allows(&self, var: IntVar, value: i64) -> bool {
+        self.state.integers.allows(var, value, self.trail)
     }
 
     /// A variable's values as bits from `base` on. They must all fit.

@@ -1,6 +1,7 @@
 //! What a propagator sees while it explains an inference: the past, and the literals behind it.
 
 use super::integers::{Form, IntVar, Integers, Meaning};
+use super::records::Records;
 use super::variable::Side;
 use crate::base::{Budget, Values};
 use crate::sat::{Lit, Trail};
@@ -13,17 +14,18 @@ pub(crate) struct Explanation<'a> {
     facts: &'a mut Vec<Lit>,
     trail: &'a Trail,
     integers: &'a Integers,
+    records: &'a Records,
     budget: &'a mut Budget,
 }
 
 impl<'a> Explanation<'a> {
-    pub(crate) fn new(
+    pub(super) fn new(
         (conclusion, before): (Lit, usize),
         facts: &'a mut Vec<Lit>,
-        (trail, integers): (&'a Trail, &'a Integers),
+        (trail, integers, records): (&'a Trail, &'a Integers, &'a Records),
         budget: &'a mut Budget,
     ) -> Self {
-        Self { conclusion, before, facts, trail, integers, budget }
+        Self { conclusion, before, facts, trail, integers, records, budget }
     }
 
     /// Goes further back, to a [`Context::time`](super::Context::time).
@@ -53,6 +55,11 @@ impl<'a> Explanation<'a> {
     /// Whether a literal is true at the root, and so costs nothing to cite.
     pub(crate) fn is_root_fact(&self, lit: Lit) -> bool {
         self.trail.is_root_fact(lit)
+    }
+
+    /// Where on the trail a true literal is.
+    pub(crate) fn position(&self, fact: Lit) -> u32 {
+        self.trail.origin(fact).position
     }
 
     pub(crate) fn bound(&self, var: IntVar, side: Side) -> i64 {
@@ -122,6 +129,16 @@ impl<'a> Explanation<'a> {
         self.facts.push(fact);
     }
 
+    /// Cites what [`Context::record`](super::Context::record) kept under this token.
+    pub(crate) fn cite_recorded(&mut self, token: u32) {
+        self.facts.extend(self.records.get(token));
+    }
+
+    /// Cites both bounds of a variable.
+    pub(crate) fn cite_bounds(&mut self, var: IntVar) {
+        _ = Side::BOTH.map(|side| self.cite_bound(var, side, self.bound(var, side)));
+    }
+
     /// Cites the loosest known reason for a bound that was at least as tight as `needed`, and
     /// returns the bound that this reason gives.
     pub(crate) fn cite_bound(&mut self, var: IntVar, side: Side, needed: i64) -> i64 {
@@ -167,6 +184,33 @@ impl<'a> Explanation<'a> {
         }
         let side = if self.bound(var, Side::Min) > value { Side::Min } else { Side::Max };
         self.cite_bound(var, side, value + side.inward());
+    }
+
+    /// Cites why a variable had none of these values.
+    pub(crate) fn cite_absence(&mut self, var: IntVar, values: &Values) {
+        if let Some(value) = values.single() {
+            return self.cite_lack(var, value);
+        }
+        let lost = self.root_values(var).intersection(values);
+        let [low, high] = Side::BOTH.map(|side| self.bound(var, side));
+        if let Some(below) = lost.at_most(low - 1) {
+            self.cite_bound(var, Side::Min, below + 1);
+        }
+        if let Some(above) = lost.at_least(high + 1) {
+            self.cite_bound(var, Side::Max, above - 1);
+        }
+        lost.intersection(low..=high).iter().for_each(|hole| self.cite_removal(var, hole));
+    }
+
+    /// As [`cite_removal`](Self::cite_removal), for a value that it may never have had.
+    pub(crate) fn cite_lack(&mut self, var: IntVar, value: i64) {
+        let had = match var.0 {
+            Form::Pair(_, low, high) => value == low || value == high,
+            Form::Many(index) => self.integers.variables[index as usize].domain.contains(value),
+        };
+        if had {
+            self.cite_removal(var, value);
+        }
     }
 
     /// Cites why a variable had just the values that it had.

@@ -164,6 +164,14 @@ impl Integers {
         }
     }
 
+    pub(super) fn allows(&self, var: IntVar, value: i64, trail: &Trail) -> bool {
+        let (low, high) = self.bounds(var, trail);
+        let Form::Many(index) = var.0 else { return value == low || value == high };
+        let Variable { domain, equals, .. } = &self.variables[index as usize];
+        (low..=high).contains(&value)
+            && equals.get(value).map_or_else(|| domain.contains(value), |lit| !trail.is_false(lit))
+    }
+
     /// The values that are left, each as its [`bit`].
     #[inline(always)]
     pub(super) fn mask(&self, var: IntVar, trail: &Trail) -> u64 {

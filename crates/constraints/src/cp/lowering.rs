@@ -1,5 +1,8 @@
 //! Lowering: how a constraint adds itself to a solver, as clauses, counts and propagators.
 
+use std::any::Any;
+use std::sync::Arc;
+
 use super::integers::IntVar;
 use super::propagator::Propagator;
 use super::store::Solver;
@@ -11,6 +14,9 @@ use crate::sat::Lit;
 /// When a constraint asks for one value of a domain that spans at most so many, all its values get a literal,
 /// since those make good decisions. A larger domain propagates alike, but is split in halves.
 const MAX_ENCODED: i64 = 64;
+
+/// The steps that it takes to make the literal for one interval of values.
+const STEPS_FOR_SPAN: usize = 32;
 
 /// Adds to a solver at its root. All that it requires applies only under its guard.
 pub(crate) struct Lowering<'a> {
@@ -36,6 +42,42 @@ impl<'a> Lowering<'a> {
             return Ok(());
         }
         lower(&mut Lowering { solver: self.solver, guard, budget: self.budget })
+    }
+
+    /// Lowers something without the guard, such as a definition that other constraints will share.
+    pub(crate) fn always<T>(&mut self, lower: impl FnOnce(&mut Lowering) -> T) -> T {
+        lower(&mut Lowering { solver: self.solver, guard: Lit::TRUE, budget: self.budget })
+    }
+
+    /// What the constraints on one thing have noted about it so far.
+    pub(crate) fn memo<T: Any + Default + Send>(&mut self, thing: &Arc<impl Sized>) -> &mut T {
+        let memo = self.solver.formula.theory.memos.entry(Arc::as_ptr(thing).addr());
+        memo.or_insert_with(|| Box::new(T::default())).downcast_mut().expect("it has one type")
+    }
+
+    /// The literals so far that say that one variable is less than another, equal, and greater.
+    pub(crate) fn comparisons(&mut self, pair: [IntVar; 2]) -> &mut [Option<Lit>; 3] {
+        self.solver.formula.theory.comparisons.entry(pair).or_default()
+    }
+
+    /// Whether what has been added so far is known to have no solution.
+    pub(crate) fn is_refuted(&self) -> bool {
+        self.solver.formula.is_refuted
+    }
+
+    pub(crate) fn guard(&self) -> Lit {
+        self.guard
+    }
+
+    pub(crate) fn budget(&mut self) -> &mut Budget {
+        self.budget
+    }
+
+    /// The literal, or the constant that it is known to equal.
+    #[inline]
+    pub(crate) fn simplify(&self, lit: Lit) -> Lit {
+        let trail = &self.solver.formula.trail;
+        if trail.is_open(lit) { lit } else { Lit::TRUE.when(trail.is_true(lit)) }
     }
 
     pub(crate) fn is_conditional(&self) -> bool {
@@ -79,6 +121,11 @@ impl<'a> Lowering<'a> {
         self.solver.formula.trail.new_var()
     }
 
+    /// Makes decisions on a literal's variable try that literal first.
+    pub(crate) fn prefer(&mut self, lit: Lit) {
+        self.solver.vsids.prefer(lit);
+    }
+
     pub(crate) fn new_trailed(&mut self, value: i64) -> Trailed {
         self.solver.formula.theory.state.trailed.add(value)
     }
@@ -103,6 +150,78 @@ impl<'a> Lowering<'a> {
         let formula = &mut self.solver.formula;
         let lit = formula.theory.state.integers.bound_lit(var, side, bound, &mut formula.trail);
         formula.trail.pin(lit)
+    }
+
+    /// A literal that is true exactly when a variable takes one of these values.
+    #[inline]
+    pub(crate) fn member(&mut self, var: IntVar, values: &Values) -> Lit {
+        let Some((lit, _)) = var.as_pair() else { return self.member_of_many(var, values) };
+        let (low, high) = self.bounds(var);
+        match (values.contains(low), values.contains(high)) {
+            (a, b) if a == b => Lit::TRUE.when(a),
+            (_, is_high) => lit.when(is_high),
+        }
+    }
+
+    /// Once a limit is reached, any literal will do, since the next `spend` ends the lowering.
+    fn member_of_many(&mut self, var: IntVar, values: &Values) -> Lit {
+        if self.spend(STEPS_FOR_SPAN * values.spans().len()).is_err() {
+            return Lit::FALSE;
+        }
+        let domain = self.domain(var);
+        let (inside, outside) = (domain.intersection(values), domain.difference(values));
+        match (inside.single(), outside.single()) {
+            _ if inside.is_empty() || outside.is_empty() => Lit::TRUE.when(outside.is_empty()),
+            (Some(value), _) => self.equals(var, value),
+            (_, Some(value)) => !self.equals(var, value),
+            _ => {
+                let span = |&(first, last): &Span| {
+                    if first == last {
+                        return self.equals(var, first);
+                    }
+                    let ends = [(Side::Min, first), (Side::Max, last)];
+                    let [above, below] = ends.map(|(side, end)| self.bound_lit(var, side, end));
+                    self.and(above, below)
+                };
+                let spans: Vec<_> = inside.spans().iter().map(span).collect();
+                self.or(&spans)
+            }
+        }
+    }
+
+    /// A literal that is true exactly when one of these is.
+    pub(crate) fn or(&mut self, lits: &[Lit]) -> Lit {
+        let mut open = lits.iter().map(|&lit| self.simplify(lit)).filter(|&lit| lit != Lit::FALSE);
+        match (open.clone().any(|lit| lit == Lit::TRUE), open.next(), open.next()) {
+            (true, ..) => Lit::TRUE,
+            (_, only, None) => only.unwrap_or(Lit::FALSE),
+            _ => {
+                let any = self.new_lit();
+                lits.iter().for_each(|&lit| self.solver.formula.add_clause([any, !lit]));
+                self.solver.formula.add_clause(lits.iter().copied().chain([!any]));
+                any
+            }
+        }
+    }
+
+    /// A literal that is true exactly when one of two others is, but not both.
+    pub(crate) fn xor(&mut self, a: Lit, b: Lit) -> Lit {
+        match (self.simplify(a), self.simplify(b)) {
+            (Lit::FALSE, other) | (other, Lit::FALSE) => other,
+            (Lit::TRUE, other) | (other, Lit::TRUE) => !other,
+            _ => {
+                let differ = self.new_lit();
+                self.always(|lowering| lowering.even([a, b, differ]));
+                differ
+            }
+        }
+    }
+
+    /// Requires none or two of three literals to be true.
+    pub(crate) fn even(&mut self, [a, b, c]: [Lit; 3]) {
+        [[!a, b, c], [a, !b, c], [a, b, !c], [!a, !b, !c]]
+            .into_iter()
+            .for_each(|it| self.clause(it));
     }
 
     /// A literal that is true exactly when two others are.

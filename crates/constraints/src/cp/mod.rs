@@ -13,6 +13,7 @@ mod integers;
 mod lowering;
 mod propagator;
 mod queue;
+mod records;
 mod store;
 mod trailed;
 mod variable;

@@ -19,8 +19,11 @@ pub(crate) trait Propagator: Send + 'static {
     /// the constraint.
     fn propagate(&mut self, context: &mut Context) -> Result<(), Conflict>;
 
-    /// Cites facts that, with the constraint alone, imply the inference that had this token.
-    fn explain(&self, token: u32, why: &mut Explanation);
+    /// Cites facts that, with the constraint alone, imply the inference that had this token. By
+    /// default every token is from [`Context::record`].
+    fn explain(&self, token: u32, why: &mut Explanation) {
+        why.cite_recorded(token);
+    }
 
     /// Runs in place of `propagate` while a condition is undecided. It may only fail, which makes
     /// the condition false.

@@ -5,6 +5,9 @@
 //!
 //! T. Feydy, Z. Somogyi and P. Stuckey, "Half reification and flattening", 2011.
 
+use std::any::Any;
+use std::collections::BTreeMap;
+
 use super::context::{Context, State};
 use super::explanation::Explanation;
 use super::integers::{ENCODING, Form, IntVar, Integers};
@@ -24,6 +27,9 @@ pub(crate) struct Store {
     unknowns: Vec<IntVar>,
     propagators: Vec<Guarded>,
     changes: Vec<u32>,
+    /// What constraints on one thing share while they are lowered, by that thing's address.
+    pub(super) memos: BTreeMap<usize, Box<dyn Any + Send>>,
+    pub(super) comparisons: BTreeMap<[IntVar; 2], [Option<Lit>; 3]>,
 }
 
 struct Guarded {
@@ -37,10 +43,17 @@ struct Guarded {
 impl Store {
     /// A solver with a variable for each unknown, and room for so many more literals.
     pub(crate) fn solver(domains: &Domains, more: usize) -> Solver {
-        let (mut store, mut trail) = (Self::default(), Trail::with_capacity(domains.len() + more));
-        let new_var = |unknown| store.state.integers.new_var(domains.of(unknown), &mut trail);
-        store.unknowns = (0..domains.len()).map(new_var).collect();
-        Solver::new(trail, store)
+        let mut solver = Solver::new(Trail::with_capacity(domains.len() + more), Self::default());
+        Self::add_unknowns(&mut solver, domains);
+        solver
+    }
+
+    /// At the root, gives a variable to each unknown that has none yet.
+    pub(crate) fn add_unknowns(solver: &mut Solver, domains: &Domains) {
+        let (Self { state, unknowns, .. }, trail) =
+            (&mut solver.formula.theory, &mut solver.formula.trail);
+        let new_var = |unknown| state.integers.new_var(domains.of(unknown), trail);
+        unknowns.extend((unknowns.len()..domains.len()).map(new_var));
     }
 
     pub(crate) fn unknowns(&self) -> &[IntVar] {
@@ -57,6 +70,17 @@ impl Store {
 
     pub(crate) fn integers_mut(&mut self) -> &mut Integers {
         &mut self.state.integers
+    }
+
+    /// Starts to explain a literal, as of when the trail had some length.
+    pub(crate) fn explanation<'a>(
+        &'a self,
+        conclusion: (Lit, usize),
+        facts: &'a mut Vec<Lit>,
+        trail: &'a Trail,
+        budget: &'a mut Budget,
+    ) -> Explanation<'a> {
+        Explanation::new(conclusion, facts, (trail, self.integers(), &self.state.records), budget)
     }
 
     pub(super) fn add(&mut self, propagator: impl Propagator, guard: Lit) {
@@ -116,8 +140,14 @@ impl Theory for Store {
         let index = self.state.queue.pop(priority, &mut self.changes);
         let Guarded { ref mut propagator, guard, has_run, .. } = self.propagators[index as usize];
         let changes = (self.state.trailed.get(has_run) == 1).then_some(&self.changes[..]);
-        let context =
-            &mut Context { trail, state: &mut self.state, propagator: index, guard, changes };
+        let context = &mut Context {
+            trail,
+            state: &mut self.state,
+            propagator: index,
+            guard,
+            changes,
+            budget,
+        };
         let result = if context.is_true(guard) {
             if changes.is_none() {
                 context.set(has_run, 1);
@@ -140,8 +170,7 @@ impl Theory for Store {
         facts: &mut Vec<Lit>,
         budget: &mut Budget,
     ) {
-        let why =
-            &mut Explanation::new((inference.lit, before), facts, (trail, self.integers()), budget);
+        let why = &mut self.explanation((inference.lit, before), facts, trail, budget);
         match inference.reason {
             Reason::Theory(index, token) if index != ENCODING => {
                 let Guarded { propagator, guard, .. } = &self.propagators[index as usize];
@@ -157,6 +186,7 @@ impl Theory for Store {
     fn backtrack(&mut self, len: usize, undone: &[Lit]) {
         self.state.integers.backtrack(len, undone);
         self.state.trailed.backtrack(len);
+        self.state.records.backtrack(len);
         self.state.queue.clear();
     }
 

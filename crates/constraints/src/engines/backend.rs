@@ -1,15 +1,17 @@
 //! One face for the flow and search engines: a stack of assumptions, and queries under it.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::flow::FlowEngine;
 use super::query::{Assumption, Best, Objective, Query, Request};
 use super::search::SearchEngine;
-use crate::base::{Budget, Cause, Limit, Span};
-use crate::model::Problem;
+use crate::base::{Budget, Cause, Limit, Linear, Span};
+use crate::model::{Held, Problem};
 
 pub(crate) struct Backend<'a> {
-    problem: &'a Problem,
+    problem: Held<'a>,
     /// The indices of the constraints that can be switched, ascending.
     switchable: Vec<usize>,
     stack: Stack,
@@ -28,12 +30,15 @@ struct Stack {
     unchanged: usize,
     /// By index, whether a constraint's latest switch was off. It stops after the last switchable.
     off: Vec<bool>,
+    /// Whether there has been an assumption that no flow can take.
+    needs_search: bool,
 }
 
 impl Stack {
     fn extend(&mut self, more: impl IntoIterator<Item = Assumption>) {
         for assumption in more {
             self.assumptions.push(assumption);
+            self.needs_search |= matches!(assumption, Assumption::Not(..));
             if let Assumption::Switch(index, is_on) = assumption {
                 self.off[index] = !is_on;
             }
@@ -59,12 +64,20 @@ impl Stack {
 impl<'a> Backend<'a> {
     pub(crate) fn new(problem: &'a Problem, switchable: Vec<usize>) -> Self {
         let off = vec![false; switchable.last().map_or(0, |last| last + 1)];
-        let stack = Stack { assumptions: Vec::new(), unchanged: 0, off };
-        Self { problem, switchable, stack, engine: None }
+        let stack = Stack { assumptions: Vec::new(), unchanged: 0, off, needs_search: false };
+        Self { problem: Held::Borrowed(problem), switchable, stack, engine: None }
     }
 
-    pub(crate) fn problem(&self) -> &'a Problem {
-        self.problem
+    pub(crate) fn problem(&self) -> &Held<'a> {
+        &self.problem
+    }
+
+    /// Goes on with a problem that has more unknowns and constraints, of which these can be switched.
+    pub(crate) fn extend(&mut self, problem: Problem, switchable: impl Iterator<Item = usize>) {
+        self.switchable.extend(switchable);
+        self.stack.off.resize(problem.constraint_count(), false);
+        self.engine.take_if(|engine| matches!(engine, AnyEngine::Flow(_)));
+        self.problem = Held::Extended(Arc::new(problem));
     }
 
     pub(crate) fn assumptions(&self) -> &[Assumption] {
@@ -97,20 +110,22 @@ impl<'a> Backend<'a> {
         request: Request,
         budget: &mut Budget,
     ) -> Result<Option<Vec<i64>>, Limit> {
-        let engine = match &mut self.engine {
-            Some(engine) => engine,
-            empty => empty.insert(match FlowEngine::if_fastest(self.problem, None) {
-                Ok(flow) => AnyEngine::Flow(Box::new(flow)),
-                Err(_) => AnyEngine::Search(Box::new(SearchEngine::new(
-                    self.problem,
-                    &self.switchable,
-                    budget,
-                )?)),
-            }),
-        };
-        let found = match engine {
-            AnyEngine::Flow(flow) => flow.find(&self.stack.next_query(request), budget)?,
-            AnyEngine::Search(search) => search.find(&self.stack.next_query(request), budget)?,
+        if self.stack.needs_search {
+            self.engine.take_if(|engine| matches!(engine, AnyEngine::Flow(_)));
+        } else if let (None, &Held::Borrowed(problem)) = (&self.engine, &self.problem) {
+            self.engine =
+                FlowEngine::if_fastest(problem, None).ok().map(|it| AnyEngine::Flow(Box::new(it)));
+        } else if self.engine.is_none()
+            && let Some(mut flow) = self.passing_flow(None)
+        {
+            let found = flow.find(&Query { request, ..self.stack.fresh_query() }, budget)?;
+            return Ok(found.inspect(|values| self.debug_check(values)));
+        }
+        let found = match &mut self.engine {
+            Some(AnyEngine::Flow(flow)) => flow.find(&self.stack.next_query(request), budget)?,
+            _ => self.with_search(budget, |search, stack, budget| {
+                search.find(&stack.next_query(request), budget)
+            })?,
         };
         Ok(found.inspect(|values| self.debug_check(values)))
     }
@@ -132,24 +147,17 @@ impl<'a> Backend<'a> {
         best: &mut Option<Best>,
         budget: &mut Budget,
     ) -> Result<Option<Cause>, Limit> {
-        let finished =
-            if let Ok(flow) = FlowEngine::if_fastest(self.problem, Some(objective.linear)) {
-                flow.optimize(objective, &self.stack.fresh_query(), best, budget)
-            } else {
-                // An objective never rules out a flow, so the engine so far is search, if anything.
-                let mut search = match self.engine.take() {
-                    Some(AnyEngine::Search(search)) => search,
-                    _ => Box::new(SearchEngine::new(self.problem, &self.switchable, budget)?),
-                };
-                let finished = search.optimize(
-                    objective,
-                    &self.stack.next_query(Request::default()),
-                    best,
-                    budget,
-                );
-                self.engine = Some(AnyEngine::Search(search));
-                finished.map(|()| None)
-            };
+        let by_flow = self.passing_flow(Some(objective.linear));
+        let finished = match by_flow
+            .map(|flow| flow.optimize(objective, &self.stack.fresh_query(), best, budget))
+        {
+            Some(finished) => finished,
+            None => self.with_search(budget, |search, stack, budget| {
+                search
+                    .optimize(objective, &stack.next_query(Request::default()), best, budget)
+                    .map(|()| None)
+            }),
+        };
         best.iter().for_each(|best| self.debug_check(&best.values));
         finished
     }
@@ -185,7 +193,7 @@ impl<'a> Backend<'a> {
     pub(crate) fn cause(&mut self, budget: &mut Budget) -> Result<Cause, Limit> {
         let cause = match &mut self.engine {
             Some(AnyEngine::Flow(flow)) => flow.cause(&self.stack.off, budget)?,
-            _ => match FlowEngine::new(self.problem, None) {
+            _ => match FlowEngine::new(&self.problem, None) {
                 Ok(mut flow) => flow.cause(&self.stack.off, budget)?,
                 Err(_) => self.out_of_reach(),
             },
@@ -193,13 +201,33 @@ impl<'a> Backend<'a> {
         Ok(cause.unwrap_or(Cause::Search))
     }
 
+    /// A flow for one query, if that is the best engine. One is kept only for a model's own problem.
+    fn passing_flow<'f>(&'f self, objective: Option<Linear<'f>>) -> Option<FlowEngine<'f>> {
+        FlowEngine::if_fastest(&self.problem, objective).ok().filter(|_| !self.stack.needs_search)
+    }
+
+    /// Does some work with the search engine, which is first made or brought up to date.
+    fn with_search<T>(
+        &mut self,
+        budget: &mut Budget,
+        work: impl FnOnce(&mut SearchEngine, &mut Stack, &mut Budget) -> Result<T, Limit>,
+    ) -> Result<T, Limit> {
+        let mut search = match self.engine.take() {
+            Some(AnyEngine::Search(search)) => search,
+            _ => Box::new(SearchEngine::new(&self.problem, &self.switchable, budget)?),
+        };
+        search.catch_up(&self.problem, &self.switchable, budget)?;
+        let result = work(&mut search, &mut self.stack, budget);
+        self.engine = Some(AnyEngine::Search(search));
+        result
+    }
+
     /// A sum in force whose target lies beyond the least and the most that it can add up to.
     fn out_of_reach(&self) -> Option<Cause> {
-        self.problem.sums().find_map(|(index, linear, target)| {
+        self.problem.plain_sums().find_map(|(index, linear, target)| {
             let (least, greatest) = self.problem.reach(linear);
             let misses = target.at_least(least).is_none_or(|nearest| nearest > greatest)
-                && self.is_on(index)
-                && self.problem.conditions_of(index).next().is_none();
+                && self.is_on(index);
             misses.then(|| Cause::OutOfReach {
                 sum: self.problem.constraint(index),
                 least,
@@ -216,6 +244,7 @@ impl<'a> Backend<'a> {
         self.problem.debug_check(values, |index| self.is_on(index));
         debug_assert!(self.assumptions().iter().all(|&assumption| match assumption {
             Assumption::Within(unknown, (low, high)) => (low..=high).contains(&values[unknown]),
+            Assumption::Not(unknown, value) => values[unknown] != value,
             _ => assumption != Assumption::Impossible,
         }));
     }

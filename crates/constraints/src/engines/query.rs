@@ -8,6 +8,8 @@ pub(crate) enum Assumption {
     /// A switchable constraint is on, or off. Each needs one of these.
     Switch(usize, bool),
     Within(usize, Span),
+    /// An unknown does not have this value. Only the search takes these.
+    Not(usize, i64),
     /// A given is supposed to have another value.
     Impossible,
 }

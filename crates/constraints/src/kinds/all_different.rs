@@ -1,14 +1,19 @@
-//! No two cells hold the same value.
+//! No two cells hold the same value, unless it is a *spare* one.
 //!
 //! Propagation is by value elimination: a value that one cell has taken leaves the others. When the
 //! cells have no more values than they need, a value that only one of them can take is its value.
-//! Values that fit in a word are handled as bits, and any others with a clause for each.
+//! Values that fit in a word are handled as bits, and any others with a clause for each. Hall
+//! sets cost more and most puzzles need none, so they are looked for only once the search has gone
+//! on for a while, and less often while none is found.
 //!
 //! W.-J. van Hoeve, "The alldifferent constraint: a survey", 2001.
 
 use itertools::Itertools;
 
-use super::kind::{Assignment, DomainOf, Kind, Row, unknowns};
+use super::assignment::{Assignment, unknowns};
+use super::kind::{DomainOf, Kind};
+use super::propagators::{Backoff, prune_hall_sets};
+use super::row::Row;
 use crate::base::{Limit, Values, Var, bits};
 use crate::cp::{
     Context, Events, Explanation, FAILURE, IntVar, Lowering, Propagator, Subscriptions,
@@ -21,9 +26,17 @@ const MAX_TERMS: u64 = 1 << 16;
 /// The steps that it takes to make the literal for one value of one cell.
 const STEPS_FOR_VALUE: usize = 32;
 
+/// The runs of a propagator before it first looks for Hall sets, and the most between two looks.
+const FIRST_WAIT: usize = if cfg!(test) { 0 } else { 64 };
+const LONGEST_WAIT: usize = 1 << 12;
+
+/// A token from this on is that of a record, plus this.
+const RECORDED: u32 = 1 << 30;
+
 #[derive(Debug)]
 pub(crate) struct AllDifferent {
     pub(crate) cells: Vec<Var>,
+    pub(crate) spare: Option<i64>,
 }
 
 impl Kind for AllDifferent {
@@ -32,26 +45,35 @@ impl Kind for AllDifferent {
     }
 
     fn holds(&self, values: Assignment) -> bool {
-        self.cells.iter().map(|&cell| values.of(cell)).all_unique()
+        self.cells
+            .iter()
+            .map(|&cell| values.of(cell))
+            .filter(|&it| Some(it) != self.spare)
+            .all_unique()
     }
 
     fn lower(&self, lowering: &mut Lowering) -> Result<(), Limit> {
         let cells = self.cells.iter().map(|&cell| lowering.var(cell)).collect_vec();
-        if !cells.is_sorted_by(|a, b| a < b) && cells.iter().sorted().dedup().count() < cells.len()
+        let (spare, hall) = (self.spare, Backoff::after(FIRST_WAIT));
+        cells.iter().for_each(|&cell| lowering.encode(cell));
+        if spare.is_some() {
+            lowering.propagator(ValueElimination { cells, spare, hall });
+            return Ok(());
+        } else if !cells.is_sorted_by(|a, b| a < b)
+            && cells.iter().sorted().dedup().count() < cells.len()
         {
             lowering.fail();
             return Ok(());
         }
-        cells.iter().for_each(|&cell| lowering.encode(cell));
         let hull = cells
             .iter()
             .map(|&cell| lowering.bounds(cell))
             .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
         if let Some((base, _)) = hull.filter(|(low, high)| high - low < 64) {
-            lowering.propagator(Bitwise { masks: vec![0; cells.len()], cells, base });
+            lowering.propagator(Bitwise { masks: vec![0; cells.len()], cells, base, hall });
             return Ok(());
         }
-        let values = union(cells.iter().map(|&cell| lowering.domain(cell)));
+        let values = Values::union_of(cells.iter().map(|&cell| lowering.domain(cell)));
         if values.len() < cells.len() as u64 {
             lowering.fail();
         } else if values.len() == cells.len() as u64 {
@@ -62,12 +84,15 @@ impl Kind for AllDifferent {
                 lowering.clause(takers.drain(..));
             }
         }
-        lowering.propagator(ValueElimination { cells });
+        lowering.propagator(ValueElimination { cells, spare, hall });
         Ok(())
     }
 
     fn linear_form(&self, domain_of: DomainOf) -> Option<Vec<Row<'_>>> {
-        let values = union(self.cells.iter().map(|&cell| domain_of(cell)));
+        let values = Values::union_of(self.cells.iter().map(|&cell| domain_of(cell)));
+        if self.spare.is_some() {
+            return self.counts(&values, (..=1).into());
+        }
         // Each value is taken at least as often as the other values leave it to be.
         self.counts(&values, (self.cells.len() as i64 - values.len() as i64 + 1..=1).into())
     }
@@ -80,33 +105,48 @@ impl Kind for AllDifferent {
             let [low, high] = [count.min(domain.len()) - 1, domain.len().saturating_sub(count)];
             domain.difference(domain.nth(low) + 1..domain.nth(high))
         });
-        self.counts(&union(ends), (..=1).into()).unwrap_or_default()
+        self.counts(&Values::union_of(ends), (..=1).into()).unwrap_or_default()
     }
 
     fn distinct_cells(&self) -> Option<&[Var]> {
-        Some(&self.cells)
+        self.spare.is_none().then_some(&self.cells)
     }
 }
 
 impl AllDifferent {
     /// A row for each value that says how often it is taken, unless those would be too large.
     fn counts(&self, values: &Values, times: Values) -> Option<Vec<Row<'_>>> {
-        let rows = values.iter().map(|value| Row::Count(&self.cells, value, times.clone()));
+        let limited = values.iter().filter(|&value| Some(value) != self.spare);
+        let rows = limited.map(|value| Row::Count(&self.cells, value, times.clone()));
         (values.len() < MAX_TERMS / self.cells.len().max(1) as u64).then(|| rows.collect())
     }
 }
 
-fn union(domains: impl Iterator<Item = Values>) -> Values {
-    domains.dedup().tree_reduce(|a, b| a.union(b)).unwrap_or_else(|| Values::from([]))
+/// Looks for Hall sets, if it is time to. Among many cells that takes as long as many other runs.
+fn look_for_hall_sets(
+    cells: &[IntVar],
+    spare: Option<i64>,
+    backoff: &mut Backoff,
+    context: &mut Context,
+) -> Result<(), Conflict> {
+    if backoff.skips() {
+        return Ok(());
+    }
+    let has_pruned = prune_hall_sets(cells, spare, RECORDED, context);
+    backoff.note(!matches!(has_pruned, Ok(false)), LONGEST_WAIT);
+    has_pruned.map(|_| backoff.delay(cells.len() / 16))
 }
 
 struct ValueElimination {
     cells: Vec<IntVar>,
+    spare: Option<i64>,
+    hall: Backoff,
 }
 
 impl ValueElimination {
     fn eliminate(&self, index: usize, context: &mut Context) -> Result<(), Conflict> {
-        let Some(value) = context.value(self.cells[index]) else { return Ok(()) };
+        let value = context.value(self.cells[index]).filter(|&it| Some(it) != self.spare);
+        let Some(value) = value else { return Ok(()) };
         context.spend(self.cells.len());
         let mut others = self.cells[..index].iter().chain(&self.cells[index + 1..]);
         others.try_for_each(|&other| context.remove(other, value, index as u32))
@@ -117,6 +157,7 @@ impl Propagator for ValueElimination {
     fn subscribe(&self, subscriptions: &mut Subscriptions) {
         for (index, &cell) in self.cells.iter().enumerate() {
             subscriptions.tagged(cell, Events::FIXED, index);
+            subscriptions.on(cell, Events::DOMAIN);
         }
     }
 
@@ -126,11 +167,15 @@ impl Propagator for ValueElimination {
                 fixed.iter().try_for_each(|&index| self.eliminate(index as usize, context))
             }
             None => (0..self.cells.len()).try_for_each(|index| self.eliminate(index, context)),
-        }
+        }?;
+        look_for_hall_sets(&self.cells, self.spare, &mut self.hall, context)
     }
 
-    fn explain(&self, index: u32, why: &mut Explanation) {
-        why.cite_values(self.cells[index as usize]);
+    fn explain(&self, token: u32, why: &mut Explanation) {
+        match token.checked_sub(RECORDED) {
+            Some(record) => why.cite_recorded(record),
+            None => why.cite_values(self.cells[token as usize]),
+        }
     }
 }
 
@@ -140,10 +185,11 @@ struct Bitwise {
     base: i64,
     /// The cells' values in this run.
     masks: Vec<u64>,
+    hall: Backoff,
 }
 
 impl Bitwise {
-    /// A lesser token is the cell that took a value. A hidden single's is this plus its bit.
+    /// A token below [`RECORDED`] is the cell that took a value. A hidden single's is this plus its bit.
     const HIDDEN: u32 = 1 << 31;
 }
 
@@ -153,7 +199,7 @@ impl Propagator for Bitwise {
     }
 
     fn propagate(&mut self, context: &mut Context) -> Result<(), Conflict> {
-        let Self { cells, base, masks } = self;
+        let (Self { cells, base, masks, hall }, time) = (self, context.time());
         context.spend(cells.len());
         // The values that at least one cell can take, that at least two can, and that one has.
         let (mut once, mut twice, mut taken) = (0, 0, 0);
@@ -178,12 +224,15 @@ impl Propagator for Bitwise {
         bits(hidden_singles).try_for_each(|bit| {
             let only = masks.iter().position(|mask| mask >> bit & 1 == 1).expect("it has a cell");
             context.fix(cells[only], *base + i64::from(bit), Self::HIDDEN + bit)
-        })
+        })?;
+        if context.time() > time { Ok(()) } else { look_for_hall_sets(cells, None, hall, context) }
     }
 
     fn explain(&self, token: u32, why: &mut Explanation) {
-        if token < Self::HIDDEN {
+        if token < RECORDED {
             return why.cite_values(self.cells[token as usize]);
+        } else if token < Self::HIDDEN {
+            return why.cite_recorded(token - RECORDED);
         }
         // Without the conclusion too few values are left, because of the loss of all the others.
         why.spend(8 * self.cells.len());
@@ -199,12 +248,27 @@ impl Propagator for Bitwise {
 
 #[cfg(test)]
 mod tests {
+    use rand::prelude::*;
 
     use super::*;
     use crate::kinds::harness::check;
 
     #[test]
     fn matches_brute_force() {
-        check(|draw| Some(AllDifferent { cells: draw.cells() }));
+        check(|draw| Some(AllDifferent { cells: draw.cells(), spare: None }));
+    }
+
+    #[test]
+    fn hall_sets_and_a_spare_value_match_brute_force() {
+        check(|draw| {
+            let (step, spare) =
+                (*[1, 1000].choose(&mut draw.rng).unwrap(), draw.rng.random_bool(0.4));
+            let cell = |at: i64| {
+                let domain =
+                    (0..4 + at / 2).map(|it| it * step).sample(&mut draw.rng, 2 + at as usize % 2);
+                draw.var(domain)
+            };
+            Some(AllDifferent { cells: (0..5).map(cell).collect(), spare: spare.then_some(0) })
+        });
     }
 }

@@ -9,7 +9,8 @@
 
 use itertools::Itertools;
 
-use super::kind::{Assignment, Kind};
+use super::assignment::Assignment;
+use super::kind::Kind;
 use crate::base::{Domains, Limit, Linear, Values, bits};
 use crate::cp::{
     Context, Events, Explanation, FAILURE, IntVar, Lowering, Priority, Propagator, Subscriptions,

@@ -3,7 +3,8 @@
 //! - The solver accepts a full assignment just when `holds` does.
 //! - On random dives, every inference follows from its explanation and the constraint alone. So no
 //!   solution is removed. Explanations are asked for late, as conflict analysis would.
-//! - `holds` reads only the scope, the linear form is exact, and the relaxation is implied.
+//! - `holds` reads only the scope, the linear form is exact, the relaxation is implied, and the
+//!   decision diagram for a random order has just the solutions.
 
 use std::sync::Arc;
 
@@ -11,10 +12,14 @@ use itertools::Itertools;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::kind::{Assignment, Kind, Row};
-use super::logic::{Not, reify};
-use super::member::Member;
-use crate::base::{Budget, Limits, Linear, Values, Var};
+use super::assignment::Assignment;
+use super::condition::condition_lit;
+use super::kind::Kind;
+use super::logic::{Not, equate};
+use super::mdd::{Compiled, Compiler, DEAD};
+use super::measure::{Measure, Measured};
+use super::row::Row;
+use crate::base::{Budget, Condition, Limits, Linear, Values, Var};
 use crate::cp::{IntVar, Lowering, Side, Solver, Store};
 use crate::model::Model;
 use crate::sat::{Inference, Lit, Reason, Verdict};
@@ -55,6 +60,33 @@ impl Draw {
                 .collect(),
         };
         cells.extend(self.rng.random_bool(0.1).then_some(cells[0]));
+        cells
+    }
+
+    /// As [`cells`](Self::cells), with few enough assignments to leave room for more variables.
+    pub(super) fn few_cells(&mut self) -> Vec<Var> {
+        let pool = *POOLS[1..4].choose(&mut self.rng).unwrap();
+        let cell = |_| {
+            let size = self.rng.random_range(1..=3);
+            let domain = pool.sample(&mut self.rng, size).copied().collect_vec();
+            self.var(domain)
+        };
+        let mut cells = (0..3).map(cell).collect_vec();
+        cells.extend(self.rng.random_bool(0.1).then_some(cells[0]));
+        cells.split_off(self.rng.random_range(0..10usize).saturating_sub(7))
+    }
+
+    /// Cells of 0 or 1, which now and then are fixed, have a third value, or are the same twice.
+    pub(super) fn switches(&mut self, count: usize) -> Vec<Var> {
+        let cell = |_| match self.rng.random_range(0..16) {
+            given @ 0..2 => self.var(given),
+            2 => self.var(0..=2),
+            _ => self.var(0..=1),
+        };
+        let mut cells = (0..count).map(cell).collect_vec();
+        if self.rng.random_bool(0.15) {
+            cells[0] = cells[count - 1];
+        }
         cells
     }
 
@@ -99,16 +131,36 @@ pub(super) fn check<K: Kind + 'static>(make: impl Fn(&mut Draw) -> Option<K>) {
         // The condition may be on a cell of the constraint itself.
         let own = draw.vars.first().copied().filter(|_| draw.rng.random());
         let var = own.unwrap_or_else(|| draw.var(0..=1));
-        let condition = Arc::new(Member { var, values: draw.value(var).into() });
+        let condition = var.is(draw.value(var));
         let link = [Link::None, Link::None, Link::Implies, Link::Equals][seed as usize % 4];
         draw.is_domain_consistent &= seed % 3 != 2 && link == Link::None;
         let narrowed = (seed % 5 == 0).then(|| (draw.vars[0], (draw.value(draw.vars[0])..).into()));
-        let mut case = Case { draw, kind, condition, link, narrowed, solutions: Vec::new() };
+        let (is_reinforced, solutions) = (seed % 7 < 3, Vec::new());
+        let mut case = Case { draw, kind, condition, link, is_reinforced, narrowed, solutions };
         case.try_every_assignment();
         let (more_inferences, more_conflicts) = case.dive();
         (inferences, conflicts) = (inferences + more_inferences, conflicts + more_conflicts);
     }
     assert!(inferences > 500 && conflicts > 20, "{inferences} inferences, {conflicts} conflicts");
+}
+
+/// Checks measures against targets of both forms, which are near to values that they take.
+pub(super) fn check_measure<M: Measure + 'static>(make: impl Fn(&mut Draw) -> M) {
+    check(|draw| {
+        let measure = make(draw);
+        let near = [(); 3].map(|()| {
+            let values = draw.vars.clone().into_iter().map(|var| draw.value(var)).collect_vec();
+            let value_of = |unknown| values[unknown];
+            let values = Assignment(&value_of);
+            if values.satisfies(&measure.precondition()) { measure.value(values) } else { 0 }
+        });
+        let target = match (draw.rng.random_range(0..8), draw.vars.first()) {
+            (0, Some(own)) => own.into(),
+            (..4, _) => draw.var([near[0], near[1], near[2] + 1, -1]).into(),
+            _ => draw.target(near[0]).into(),
+        };
+        Some(Measured(measure, target))
+    });
 }
 
 /// How the condition bears on the constraint.
@@ -122,8 +174,9 @@ enum Link {
 struct Case {
     draw: Draw,
     kind: Arc<dyn Kind>,
-    condition: Arc<dyn Kind>,
+    condition: Condition,
     link: Link,
+    is_reinforced: bool,
     narrowed: Option<(Var, Values)>,
     /// For each solution, a solver that holds it, with values for the helper variables too.
     solutions: Vec<Solver>,
@@ -164,14 +217,15 @@ impl Case {
         let condition = if self.link == Link::None {
             Lit::TRUE
         } else {
-            reify(&self.condition, lowering).unwrap()
+            condition_lit(&self.condition, lowering)
         };
         if self.link == Link::Equals {
-            let truth = reify(&self.kind, lowering).unwrap();
-            lowering.clause([!truth, condition]);
-            lowering.clause([truth, !condition]);
+            equate(&self.kind, condition, lowering).unwrap();
         } else {
             lowering.under(condition, |lowering| self.kind.lower(lowering)).unwrap();
+            if self.is_reinforced {
+                lowering.under(condition, |lowering| self.kind.reinforce(lowering)).unwrap();
+            }
         }
         solver
     }
@@ -209,9 +263,20 @@ impl Case {
     }
 
     fn try_every_assignment(&mut self) {
-        let domains = self.draw.model.problem().unwrap().domains();
+        let domains = &self.draw.model.problem().unwrap().domains().clone();
+        let mut ranks = (0..domains.len() as u32).collect_vec();
+        ranks.shuffle(&mut self.draw.rng);
+        let (rank_of, values_of) = (&|it: usize| ranks[it], &|it| domains.of(it).clone());
+        let compiled =
+            self.kind.compile(&mut Compiler { rank_of, values_of, budget: &mut unlimited() });
+        let Compiled { unknowns, mdd } = compiled.unwrap();
+        assert!(unknowns.is_sorted_by_key(|&it| ranks[it]));
         let each = (0..domains.len()).map(|unknown| domains.of(unknown).iter());
         for assignment in each.multi_cartesian_product() {
+            let layers = unknowns.iter().enumerate();
+            let end = layers.fold(mdd.root, |node, (at, &it)| mdd.follow(at, node, assignment[it]));
+            let holds = self.kind.holds(Assignment(&|it| assignment[it]));
+            assert!((end != DEAD) == holds, "a wrong diagram, {assignment:?}: {}", self.describe());
             let mut solver = self.solver();
             for (var, &value) in
                 solver.formula.theory.unknowns().to_vec().into_iter().zip(&assignment)
@@ -336,7 +401,7 @@ mod faults {
 
     impl Kind for Ordered<Var> {
         fn scope(&self) -> Vec<usize> {
-            crate::kinds::kind::unknowns(&self.0)
+            crate::kinds::assignment::unknowns(self.0)
         }
 
         fn holds(&self, values: Assignment) -> bool {

@@ -2,9 +2,13 @@
 
 use std::fmt::Debug;
 
-use crate::base::{Limit, Linear, Values, Var};
+use itertools::Itertools;
+
+use super::assignment::Assignment;
+use super::mdd::{Compiled, Compiler};
+use super::row::Row;
+use crate::base::{Connective, Limit, Values, Var};
 use crate::cp::Lowering;
-use crate::sat::Lit;
 
 /// The values that a variable can have.
 pub(crate) type DomainOf<'a> = &'a dyn Fn(Var) -> Values;
@@ -21,20 +25,52 @@ pub(crate) trait Kind: Debug + Send + Sync {
     /// Adds it to the search engine.
     fn lower(&self, lowering: &mut Lowering) -> Result<(), Limit>;
 
+    /// Adds clauses that follow from it, and are worth their cost only once a search goes on for long.
+    fn reinforce(&self, _: &mut Lowering) -> Result<(), Limit> {
+        Ok(())
+    }
+
+    /// About how many cells it has, to count the work of lowering it.
+    fn size(&self) -> usize {
+        self.scope().len()
+    }
+
     /// The opposite constraint. By default that is checked only once its scope is fixed.
     fn negation(&self) -> Option<Box<dyn Kind + '_>> {
         None
     }
 
-    /// A literal that is true just when it holds, if the solver has one without any constraint.
-    fn literal(&self, _: &mut Lowering) -> Option<Lit> {
+    /// Whether it only gives a variable its meaning, and so rules nothing out.
+    fn is_definition(&self) -> bool {
+        false
+    }
+
+    /// Whether it is lowered after other kinds, to make use of what they have noted.
+    fn is_late(&self) -> bool {
+        false
+    }
+
+    /// Rows that all hold just when it does, which are the best form for counting.
+    fn linear_form(&self, _: DomainOf) -> Option<Vec<Row<'_>>> {
         None
     }
 
-    /// Rows that all hold just when it does, from which counting builds a decision diagram. By
-    /// default counting lists the solutions instead.
-    fn linear_form(&self, _: DomainOf) -> Option<Vec<Row<'_>>> {
-        None
+    /// Its decision diagram, for counting where the linear form will not do. If that runs out of
+    /// memory, as the default soon does, counting lists the solutions instead.
+    fn compile(&self, compiler: &mut Compiler) -> Result<Compiled, Limit> {
+        let values_of = compiler.values_of;
+        let Some(rows) =
+            self.linear_form(&|cell| cell.unknown().map_or(cell.constant().into(), values_of))
+        else {
+            return compiler.by_trying(self.scope(), |values| self.holds(values));
+        };
+        let parts = rows.iter().map(|row| row.compile(compiler)).try_collect()?;
+        compiler.join(Connective::And, parts)
+    }
+
+    /// Sets of unknowns that should be near each other in the order of a diagram.
+    fn neighbourhoods(&self) -> Vec<Vec<usize>> {
+        Vec::new()
     }
 
     /// Rows that it implies, for the linear relaxation.
@@ -46,36 +82,4 @@ pub(crate) trait Kind: Debug + Send + Sync {
     fn distinct_cells(&self) -> Option<&[Var]> {
         None
     }
-}
-
-/// A linear constraint, with its target last.
-pub(crate) enum Row<'a> {
-    Sum(Linear<'a>, Values),
-    /// How many of the cells hold the value.
-    Count(&'a [Var], i64, Values),
-}
-
-/// A value for each unknown of a scope.
-#[derive(Clone, Copy)]
-pub(crate) struct Assignment<'a>(pub(crate) &'a dyn Fn(usize) -> i64);
-
-impl Assignment<'_> {
-    pub(crate) fn of(self, var: Var) -> i64 {
-        var.unknown().map_or(var.constant(), self.0)
-    }
-
-    pub(crate) fn of_unknown(self, unknown: usize) -> i64 {
-        self.0(unknown)
-    }
-
-    pub(crate) fn total(self, linear: Linear) -> i64 {
-        linear
-            .terms()
-            .fold(linear.constant, |sum, (unknown, weight)| sum + weight * self.0(unknown))
-    }
-}
-
-/// The unknowns among some cells.
-pub(super) fn unknowns(cells: &[Var]) -> Vec<usize> {
-    cells.iter().filter_map(|cell| cell.unknown()).collect()
 }

@@ -7,22 +7,58 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::kind::{Assignment, Kind};
-use crate::base::Limit;
+use super::assignment::{Assignment, unknowns};
+use super::kind::Kind;
+use super::mdd::{Compiled, Compiler};
+use crate::base::{Connective, Limit, Var};
 use crate::cp::{
     Context, Events, Explanation, IntVar, Lowering, Propagator, Subscriptions, Trailed,
 };
 use crate::sat::{Conflict, Lit};
 
-/// A literal that is true just when the constraint holds.
-pub(crate) fn reify(kind: &Arc<dyn Kind>, lowering: &mut Lowering) -> Result<Lit, Limit> {
-    if let Some(lit) = kind.literal(lowering) {
-        return Ok(lit);
-    }
-    let truth = lowering.new_lit();
+/// Requires a literal to be true just when the constraint holds.
+pub(super) fn equate(
+    kind: &Arc<dyn Kind>,
+    truth: Lit,
+    lowering: &mut Lowering,
+) -> Result<(), Limit> {
     lowering.under(truth, |lowering| kind.lower(lowering))?;
-    lowering.under(!truth, |lowering| Not(Arc::clone(kind)).lower(lowering))?;
-    Ok(truth)
+    lowering.under(!truth, |lowering| Not(Arc::clone(kind)).lower(lowering))
+}
+
+/// A cell of 0 or 1 is 1 just when another constraint holds.
+#[derive(Debug)]
+pub(crate) struct Truth {
+    pub(crate) cell: Var,
+    pub(crate) kind: Arc<dyn Kind>,
+}
+
+impl Kind for Truth {
+    fn scope(&self) -> Vec<usize> {
+        [self.kind.scope(), unknowns([self.cell])].concat()
+    }
+
+    fn holds(&self, values: Assignment) -> bool {
+        self.kind.holds(values) == (values.of(self.cell) == 1)
+    }
+
+    fn lower(&self, lowering: &mut Lowering) -> Result<(), Limit> {
+        let truth = lowering.equals(lowering.var(self.cell), 1);
+        equate(&self.kind, truth, lowering)
+    }
+
+    fn is_definition(&self) -> bool {
+        true
+    }
+
+    fn compile(&self, compiler: &mut Compiler) -> Result<Compiled, Limit> {
+        let parts = vec![self.kind.compile(compiler)?, self.cell.is(0).compile(compiler)?];
+        compiler.join(Connective::Xor, parts)
+    }
+
+    fn neighbourhoods(&self) -> Vec<Vec<usize>> {
+        self.kind.neighbourhoods()
+    }
 }
 
 /// Holds just when another constraint does not.
@@ -47,6 +83,11 @@ impl Kind for Not {
         let fixed = lowering.new_trailed(0);
         lowering.propagator(Checker { kind: self.clone(), scope, vars, fixed });
         Ok(())
+    }
+
+    fn compile(&self, compiler: &mut Compiler) -> Result<Compiled, Limit> {
+        let own = self.0.compile(compiler)?;
+        compiler.negate(own)
     }
 }
 

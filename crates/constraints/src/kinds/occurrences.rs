@@ -1,6 +1,8 @@
 //! The number of cells that hold a value is a member of a target.
 
-use super::kind::{Assignment, DomainOf, Kind, Row, unknowns};
+use super::assignment::{Assignment, unknowns};
+use super::kind::{DomainOf, Kind};
+use super::row::Row;
 use super::sum::lower_sum;
 use crate::base::{Limit, Values, Var};
 use crate::cp::Lowering;
@@ -29,7 +31,7 @@ impl Kind for Occurrences {
     }
 
     fn negation(&self) -> Option<Box<dyn Kind + '_>> {
-        Some(Box::new(Self { target: Values::ALL.difference(&self.target), ..self.clone() }))
+        Some(Box::new(Self { target: self.target.complement(), ..self.clone() }))
     }
 
     fn linear_form(&self, _: DomainOf) -> Option<Vec<Row<'_>>> {

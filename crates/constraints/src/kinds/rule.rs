@@ -12,7 +12,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::kind::{Assignment, Kind, unknowns};
+use super::assignment::{Assignment, unknowns};
+use super::kind::Kind;
+use super::propagators::Backoff;
 use crate::base::{Limit, Values, Var};
 use crate::cp::{
     Context, Events, Explanation, IntVar, Lowering, Priority, Propagator, Subscriptions, Trailed,
@@ -22,13 +24,10 @@ use crate::sat::Conflict;
 /// An explanation stops shrinking when the rule has been shown this many cells for it.
 const MAX_EFFORT: usize = 1 << 20;
 
-/// A rule that concludes nothing this many times in a row starts to wait between runs.
-const PATIENCE: u32 = 4;
-
 /// However idle, it is run about this many times while its cells are filled in.
 const FEWEST_RUNS: usize = 16;
 
-/// A constraint that no sum can state.
+/// A constraint of your own, for what no other can state.
 ///
 /// The search shows a rule the values that its cells can still take, as they change. A rule on many
 /// cells that keeps concluding nothing is shown them less often, but it sees every full filling.
@@ -104,7 +103,7 @@ impl Kind for UserRule {
         let cells = self.cells.iter().map(|&cell| lowering.var(cell)).collect_vec();
         cells.iter().for_each(|&cell| lowering.encode(cell));
         let (rule, fixed) = (Arc::clone(&self.rule), lowering.new_trailed(0));
-        lowering.propagator(Runner { rule, cells, fixed, idle_runs: 0, wait: 0 });
+        lowering.propagator(Runner { rule, cells, fixed, backoff: Backoff::default() });
         Ok(())
     }
 }
@@ -126,9 +125,7 @@ struct Runner {
     cells: Vec<IntVar>,
     /// How many cells at the start of the list are fixed.
     fixed: Trailed,
-    idle_runs: u32,
-    /// How many more wake-ups it lets pass.
-    wait: usize,
+    backoff: Backoff,
 }
 
 impl Propagator for Runner {
@@ -137,24 +134,19 @@ impl Propagator for Runner {
     }
 
     fn propagate(&mut self, context: &mut Context) -> Result<(), Conflict> {
-        if context.advance(self.fixed, &self.cells) < self.cells.len() && self.wait > 0 {
-            self.wait -= 1;
+        if context.advance(self.fixed, &self.cells) < self.cells.len() && self.backoff.skips() {
             return Ok(());
         }
         context.spend(16 * self.cells.len());
-        let (time, idle_runs) = (context.time(), std::mem::take(&mut self.idle_runs));
-        self.wait = 0;
+        let time = context.time();
         let shown = self.cells.iter().map(|&cell| context.values(cell)).collect_vec();
-        let Some(left) = apply(&*self.rule, &shown) else { return context.fail(time) };
+        let left = apply(&*self.rule, &shown);
+        self.backoff.note(left.as_ref() != Some(&shown), self.cells.len() / FEWEST_RUNS);
+        let Some(left) = left else { return context.fail(time) };
         for ((&cell, left), _) in
             self.cells.iter().zip(&left).zip(&shown).filter(|it| it.0.1 != it.1)
         {
             context.restrict(cell, left, time)?;
-        }
-        if left == shown {
-            self.idle_runs = idle_runs.saturating_add(1);
-            let wait = 2usize.saturating_pow(self.idle_runs.saturating_sub(PATIENCE)) - 1;
-            self.wait = wait.min(self.cells.len() / FEWEST_RUNS);
         }
         Ok(())
     }

@@ -2,12 +2,16 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
 use num_integer::gcd;
 
-use super::kind::{Assignment, DomainOf, Kind, Row};
+use super::assignment::Assignment;
+use super::kind::{DomainOf, Kind};
 use super::propagators::{Knapsack, LinearAtMost};
-use crate::base::{Limit, Linear, Values, merge_terms, term_reach};
+use super::row::Row;
+use crate::base::{Limit, Linear, Linears, Values, merge_terms, term_reach};
 use crate::cp::{IntVar, Lowering};
+use crate::sat::Lit;
 
 /// It borrows its terms, since a model keeps those of all its sums end to end.
 #[derive(Debug)]
@@ -33,7 +37,7 @@ impl Kind for Sum<'_> {
     }
 
     fn negation(&self) -> Option<Box<dyn Kind + '_>> {
-        let target = Cow::Owned(Values::ALL.difference(&*self.target));
+        let target = Cow::Owned(self.target.complement());
         Some(Box::new(Self { linear: self.linear, target }))
     }
 
@@ -42,16 +46,49 @@ impl Kind for Sum<'_> {
     }
 }
 
+/// A sum that owns its terms, which are the only ones in its list.
+#[derive(Debug)]
+pub(crate) struct LoneSum(pub(crate) Linears, pub(crate) Values);
+
+impl LoneSum {
+    fn sum(&self) -> Sum<'_> {
+        Sum { linear: self.0.get(0), target: Cow::Borrowed(&self.1) }
+    }
+}
+
+impl Kind for LoneSum {
+    fn scope(&self) -> Vec<usize> {
+        self.sum().scope()
+    }
+
+    fn holds(&self, values: Assignment) -> bool {
+        self.sum().holds(values)
+    }
+
+    fn lower(&self, lowering: &mut Lowering) -> Result<(), Limit> {
+        self.sum().lower(lowering)
+    }
+
+    fn negation(&self) -> Option<Box<dyn Kind + '_>> {
+        Some(Box::new(Sum { target: Cow::Owned(self.1.complement()), ..self.sum() }))
+    }
+
+    fn linear_form(&self, _: DomainOf) -> Option<Vec<Row<'_>>> {
+        Some(vec![Row::Sum(self.0.get(0), self.1.clone())])
+    }
+}
+
 /// Lowers a sum of the solver's variables, with the strongest propagator that suits it.
 pub(super) fn lower_sum(
     mut terms: Vec<(IntVar, i64)>,
-    constant: i64,
+    mut constant: i64,
     target: &Values,
     lowering: &mut Lowering,
 ) {
+    merge_terms(&mut terms);
+    constant += merge_literals(&mut terms, lowering);
     // The sum is its least value plus some number of steps. Counting in those settles at once
     // that, say, even terms never make an odd sum.
-    merge_terms(&mut terms);
     let (mut least, mut fixed, mut width, mut step) = (constant, constant, 0, 0);
     terms.retain(|&(var, weight)| {
         let (low, high) = term_reach(weight, lowering.bounds(var));
@@ -87,6 +124,27 @@ pub(super) fn lower_sum(
     if most < steps || allowed.has_gaps() {
         lowering.propagator(LinearAtMost { terms, bound: at(most) });
     }
+}
+
+/// Sees to it that no two of some sorted terms rest on one Boolean variable, as a literal and its
+/// opposite do. The propagators count on that. Returns what it moves to the sum's constant.
+fn merge_literals(terms: &mut Vec<(IntVar, i64)>, lowering: &Lowering) -> i64 {
+    let open_lit =
+        |var: IntVar| var.as_pair().filter(|it| lowering.simplify(it.0).var() != Lit::TRUE.var());
+    let variables = terms.iter().filter_map(|term| open_lit(term.0)).map(|it| it.0.var());
+    if variables.tuple_windows().all(|(a, b)| a != b) {
+        return 0;
+    }
+    let mut constant = 0;
+    for (var, weight) in terms.iter_mut() {
+        let Some((lit, gap)) = open_lit(*var) else { continue };
+        let (low, high) = lowering.bounds(*var);
+        let (at_zero, rise) = if lit.is_positive() { (low, gap) } else { (high, -gap) };
+        constant += *weight * at_zero;
+        (*var, *weight) = (Lit::of(lit.var()).into(), *weight * rise);
+    }
+    merge_terms(terms);
+    constant
 }
 
 /// Lowers a sum of two-valued variables, given the allowed numbers of steps and the greatest that

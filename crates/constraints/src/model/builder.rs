@@ -1,23 +1,33 @@
-//! Building a model.
+//! A model, its variables, and the way in for every constraint.
 
 use std::borrow::Borrow;
 use std::sync::Arc;
 
+use itertools::Either;
+
 use super::problem::{Body, Entry, Problem};
-use crate::base::{Constraint, Error, Fault, Grid, MAX_MAGNITUDE, Name, Term, Values, Var};
-use crate::kinds::{AllDifferent, Connected, Kind, Member, Occurrences, Rule, Table, UserRule};
+use crate::base::{
+    Condition, Constraint, Edges, Error, Fault, Grid, MAX_MAGNITUDE, Name, Operand, Parts, Target,
+    Term, Values, Var,
+};
+use crate::kinds::{Kind, LoneSum, Measure, Measured, Truth};
 
 /// Integer variables, and constraints on them.
 ///
 /// A model is a value: questions such as [`solve`](Self::solve) borrow it, and their answers own
 /// their data. A clone shares the handles made so far.
+///
+/// Adding a constraint takes time about linear in its size, and panics if the model would then have
+/// 2<sup>29</sup>. A malformed one is reported by the next question.
 #[derive(Debug, Default)]
 pub struct Model {
-    problem: Problem,
+    pub(super) problem: Problem,
     /// The first malformed domain.
     bad_domain: Option<Error>,
     /// The first malformed constraint, by index, since it may yet be named.
     bad_constraint: Option<(usize, Fault)>,
+    /// The last graph that was checked. A puzzle may name one for each of its clues.
+    pub(super) last_graph: Option<Arc<Parts>>,
 }
 
 impl Model {
@@ -63,6 +73,65 @@ impl Model {
         Grid::from_fn(rows, cols, |row, col| nth(row * cols + col))
     }
 
+    /// Adds a grid of variables that share a domain, but for those that are given.
+    ///
+    /// A given that is not in the domain is a mistake, which the next question reports.
+    ///
+    /// ```
+    /// # let mut model = constraints::Model::new();
+    /// let givens = constraints::Grid::from_rows([[Some(1), None], [None, None]])?;
+    /// let cells = model.grid_with(&givens, 1..=2);
+    /// # Ok::<(), constraints::Error>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the model would have 2<sup>29</sup> variables or more.
+    pub fn grid_with(
+        &mut self,
+        givens: &Grid<Option<i64>>,
+        domain: impl Into<Values>,
+    ) -> Grid<Var> {
+        let domain = domain.into();
+        if let Some(((row, col), given)) = givens.given().find(|it| !domain.contains(*it.1)) {
+            let fault = Fault::Malformed(format!("it is {given}, but its domain is {domain}"));
+            let place = format!("the given at row {}, column {}", row + 1, col + 1);
+            self.bad_domain.get_or_insert(fault.at(place));
+        }
+        givens.map(|given| self.var(given.map_or_else(|| domain.clone(), Values::from)))
+    }
+
+    /// Adds a variable for each edge between two cells of a grid, for a line through the cells.
+    ///
+    /// # Panics
+    ///
+    /// If the model would have 2<sup>29</sup> variables or more.
+    pub fn edges_between(
+        &mut self,
+        rows: usize,
+        cols: usize,
+        domain: impl Into<Values>,
+    ) -> Edges<Var> {
+        let domain = domain.into();
+        Edges::from_fn(rows, cols, |_, _| self.var(&domain))
+    }
+
+    /// Adds a variable of 0 or 1 for each side of each cell of a grid, for a line around the cells.
+    ///
+    /// # Panics
+    ///
+    /// If the model would have 2<sup>29</sup> variables or more.
+    pub fn edges_around(&mut self, rows: usize, cols: usize) -> Edges<Var> {
+        self.edges_between(rows.saturating_add(1), cols.saturating_add(1), 0..=1)
+    }
+
+    /// The constraints that are required, in the order that they were added.
+    pub fn constraints(&self) -> impl DoubleEndedIterator<Item = Constraint> {
+        let required =
+            (0..self.problem.entries.len()).filter(|&it| !self.problem.is_definition(it));
+        required.map(|index| self.problem.constraint(index))
+    }
+
     /// What explanations call a constraint.
     ///
     /// # Panics
@@ -79,7 +148,24 @@ impl Model {
     /// What engines see of the model, unless there was a mistake in building it.
     pub(crate) fn problem(&self) -> Result<&Problem, Error> {
         let named = |(index, fault): (usize, Fault)| fault.at(self.problem.name(index));
-        self.bad_domain.clone().or(self.bad_constraint.map(named)).map_or(Ok(&self.problem), Err)
+        self.bad_domain
+            .clone()
+            .or(self.bad_constraint.clone().map(named))
+            .map_or(Ok(&self.problem), Err)
+    }
+
+    /// A problem with all that `add` adds to it, and what `add` returns.
+    pub(crate) fn extend<T>(
+        old: &Problem,
+        add: impl FnOnce(&mut Self) -> T,
+    ) -> Result<(Problem, T), Error> {
+        let problem = Problem { handles: old.handles.fork(), ..old.clone() };
+        let mut model = Self { problem, ..Self::default() };
+        let result = add(&mut model);
+        if !model.problem()?.handles.descends_from(&old.handles) {
+            return Err(Fault::Foreign.at("the session"));
+        }
+        Ok((model.problem, result))
     }
 
     #[cold]
@@ -99,157 +185,87 @@ impl Model {
 impl Clone for Model {
     fn clone(&self) -> Self {
         let problem = Problem { handles: self.problem.handles.fork(), ..self.problem.clone() };
-        Self { problem, bad_domain: self.bad_domain.clone(), bad_constraint: self.bad_constraint }
+        let (bad_domain, bad_constraint) = (self.bad_domain.clone(), self.bad_constraint.clone());
+        Self { problem, bad_domain, bad_constraint, last_graph: None }
     }
 }
 
-/// # Constraints
-///
-/// Adding one takes time linear in its size, and panics if the model would then have 2<sup>29</sup>.
-/// A malformed one is reported by the next question.
+/// What the calls that add constraints share.
 impl Model {
-    /// Requires the terms to add up to a member of `target`.
-    ///
-    /// A term is a variable, or a weighted one such as `3 * x`. The absolute values of the terms
-    /// must not be able to add up to 2<sup>62</sup>.
-    pub fn sum(
-        &mut self,
-        terms: impl IntoIterator<Item: Into<Term>>,
-        target: impl Into<Values>,
-    ) -> Posted<'_> {
-        let constraint = self.post_sum(self.next_name(), terms, target.into());
-        Posted { model: self, constraint }
-    }
-
-    /// Gives each row of `cells` a target, from the top, and names them "row 1", "row 2", ….
-    ///
-    /// # Errors
-    ///
-    /// [`Error::TargetCount`] unless there is one target for each row. Nothing is added then.
-    pub fn row_sums(
-        &mut self,
-        cells: &Grid<Var>,
-        targets: impl IntoIterator<Item: Into<Values>>,
-    ) -> Result<Vec<Constraint>, Error> {
-        let targets = one_for_each("rows", cells.rows(), targets)?;
-        // Columns nearly always follow.
-        let Problem { entries, linears, domains, .. } = &mut self.problem;
-        entries.reserve(cells.rows() + cells.cols());
-        linears.reserve(cells.rows() + cells.cols(), 2 * domains.len().min(cells.iter().len()));
-        Ok(targets
-            .map(|(row, target)| self.post_sum(Name::Row(row), cells.row(row), target))
-            .collect())
-    }
-
-    /// Gives each column of `cells` a target, from the left, and names them "column 1", ….
-    ///
-    /// # Errors
-    ///
-    /// [`Error::TargetCount`] unless there is one target for each column. Nothing is added then.
-    pub fn col_sums(
-        &mut self,
-        cells: &Grid<Var>,
-        targets: impl IntoIterator<Item: Into<Values>>,
-    ) -> Result<Vec<Constraint>, Error> {
-        let targets = one_for_each("columns", cells.cols(), targets)?;
-        Ok(targets
-            .map(|(col, target)| self.post_sum(Name::Col(col), cells.col(col), target))
-            .collect())
-    }
-
-    /// Requires the cells to take different values.
-    ///
-    /// A sum over some or all of the same cells reasons together with this.
-    pub fn all_different(&mut self, cells: impl IntoIterator<Item: Borrow<Var>>) -> Posted<'_> {
-        let cells = self.own(cells);
-        self.post(AllDifferent { cells })
-    }
-
-    /// Requires the number of cells that hold `value` to be a member of `target`.
-    pub fn occurrences(
-        &mut self,
-        cells: impl IntoIterator<Item: Borrow<Var>>,
-        value: i64,
-        target: impl Into<Values>,
-    ) -> Posted<'_> {
-        let cells = self.own(cells);
-        self.post(Occurrences { cells, value, target: target.into() })
-    }
-
-    /// Requires the cells, in order, to spell one of the rows, each of which needs a value for
-    /// every cell.
-    pub fn table(
-        &mut self,
-        cells: impl IntoIterator<Item: Borrow<Var>>,
-        rows: impl IntoIterator<Item: IntoIterator<Item: Borrow<i64>>>,
-    ) -> Posted<'_> {
-        let cells: Vec<Var> = cells.into_iter().map(|cell| *cell.borrow()).collect();
-        let rows = rows.into_iter().map(|row| row.into_iter().map(|it| *it.borrow()).collect());
-        let rows: Vec<Vec<i64>> = rows.collect();
-        if let Some(row) = rows.iter().position(|row| row.len() != cells.len()) {
-            self.note_fault(Fault::RowLength {
-                row,
-                found: rows[row].len(),
-                expected: cells.len(),
-            });
-        }
-        let cells = self.own(cells);
-        self.post(Table { cells, rows })
-    }
-
-    /// Requires the cells that hold `value` to form one group, in which cells are joined through
-    /// their sides. It also holds if no cell has that value.
-    ///
-    /// ```
-    /// use constraints::{Limits, Model};
-    ///
-    /// let mut model = Model::new();
-    /// let path = model.grid(3, 3, 0..=1);
-    /// model.sum([path[(0, 0)], path[(2, 2)]], 2);
-    /// model.connected(&path, 1);
-    /// assert_eq!(model.minimize(&path, &Limits::none())?.into_result()?.objective(), 5);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn connected(&mut self, cells: &Grid<Var>, value: i64) -> Posted<'_> {
-        self.own(cells);
-        self.post(Connected::in_grid(cells, value))
-    }
-
-    /// Requires the cells to keep a [`Rule`] of your own.
-    pub fn rule(
-        &mut self,
-        cells: impl IntoIterator<Item: Borrow<Var>>,
-        rule: impl Rule,
-    ) -> Posted<'_> {
-        let cells = self.own(cells);
-        self.post(UserRule { cells, rule: Arc::new(rule) })
-    }
-
     /// Collects the cells of the next constraint, and checks that they are this model's.
-    fn own(&mut self, cells: impl IntoIterator<Item: Borrow<Var>>) -> Vec<Var> {
+    pub(super) fn own(&mut self, cells: impl IntoIterator<Item: Borrow<Var>>) -> Vec<Var> {
         let cells: Vec<Var> = cells.into_iter().map(|cell| *cell.borrow()).collect();
-        if !cells.iter().all(|&cell| self.problem.handles.owns(cell)) {
-            self.note_fault(Fault::Foreign);
+        self.check(cells.iter().copied());
+        cells
+    }
+
+    /// As [`own`](Self::own), for a constraint that has no meaning without cells.
+    pub(super) fn own_some(&mut self, cells: impl IntoIterator<Item: Borrow<Var>>) -> Vec<Var> {
+        let cells = self.own(cells);
+        if cells.is_empty() {
+            self.refuse("it has no cells, and needs at least one");
         }
         cells
     }
 
-    fn post(&mut self, kind: impl Kind + 'static) -> Posted<'_> {
-        let constraint =
-            self.push(self.next_name(), std::iter::empty(), Body::Other(Arc::new(kind)));
+    pub(super) fn operand(&mut self, operand: impl Into<Operand>) -> Var {
+        match operand.into().0 {
+            Either::Left(var) => self.own([var])[0],
+            Either::Right(number) => {
+                if number.unsigned_abs() > MAX_MAGNITUDE as u64 {
+                    self.note_fault(Fault::Overflow);
+                }
+                self.var(number.clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE))
+            }
+        }
+    }
+
+    pub(super) fn target(&mut self, target: impl Into<Target>) -> Target {
+        let target = target.into();
+        self.check(target.var().into_iter());
+        target
+    }
+
+    pub(super) fn check(&mut self, mut cells: impl Iterator<Item = Var>) {
+        if !cells.all(|cell| self.problem.handles.owns(cell)) {
+            self.note_fault(Fault::Foreign);
+        }
+    }
+
+    /// A cell's domain, or any if the cell is another model's.
+    pub(super) fn domain(&self, cell: Var) -> Values {
+        if self.problem.handles.owns(cell) { self.problem.domain_of(cell) } else { 0.into() }
+    }
+
+    pub(super) fn post(&mut self, kind: impl Kind + 'static) -> Posted<'_> {
+        self.post_body(std::iter::empty(), Body::Other(Arc::new(kind)))
+    }
+
+    pub(super) fn post_measure(
+        &mut self,
+        measure: impl Measure + 'static,
+        target: impl Into<Target>,
+    ) -> Posted<'_> {
+        let target = self.target(target);
+        self.post(Measured(measure, target))
+    }
+
+    pub(super) fn post_body(
+        &mut self,
+        terms: impl Iterator<Item = Term>,
+        body: Body,
+    ) -> Posted<'_> {
+        let name = Name::Numbered(self.problem.entries.len() - self.problem.indicators);
+        let constraint = self.push(name, terms, body);
         Posted { model: self, constraint }
     }
 
-    fn post_sum(
+    pub(super) fn push(
         &mut self,
         name: Name,
-        terms: impl IntoIterator<Item: Into<Term>>,
-        target: Values,
+        terms: impl Iterator<Item = Term>,
+        body: Body,
     ) -> Constraint {
-        self.push(name, terms.into_iter().map(Into::into), Body::Sum(target))
-    }
-
-    fn push(&mut self, name: Name, terms: impl Iterator<Item = Term>, body: Body) -> Constraint {
         let problem = &mut self.problem;
         let pushed = problem.linears.push(terms, &problem.handles);
         let index = problem.entries.len();
@@ -260,13 +276,13 @@ impl Model {
         self.problem.handles.new_constraint()
     }
 
-    fn next_name(&self) -> Name {
-        Name::Numbered(self.problem.entries.len())
+    /// Notes what is wrong with the next constraint.
+    pub(super) fn note_fault(&mut self, fault: Fault) {
+        self.bad_constraint.get_or_insert((self.problem.entries.len(), fault));
     }
 
-    /// Notes what is wrong with the next constraint.
-    fn note_fault(&mut self, fault: Fault) {
-        self.bad_constraint.get_or_insert((self.problem.entries.len(), fault));
+    pub(super) fn refuse(&mut self, reason: impl Into<String>) {
+        self.note_fault(Fault::Malformed(reason.into()));
     }
 }
 
@@ -284,40 +300,57 @@ impl Posted<'_> {
         self
     }
 
-    /// Makes the constraint apply only when `var` holds `value`. Several conditions must all hold.
+    /// Makes the constraint apply only when a condition holds. Several conditions must all hold.
     ///
     /// ```
     /// # let mut model = constraints::Model::new();
     /// let stars = model.grid(5, 5, 0..=1);
     /// for (at, star) in stars.indexed() {
-    ///     model.sum(stars.neighbours(at), 0).only_if(star, 1);
+    ///     model.sum(stars.neighbours(at), 0).when(star.is(1));
     /// }
     /// ```
-    pub fn only_if(self, var: impl Borrow<Var>, value: i64) -> Self {
-        let (constraint, var) = (self.constraint.index(), *var.borrow());
-        if !self.model.problem.handles.owns(var) {
+    pub fn when(self, condition: impl Into<Condition>) -> Self {
+        let (constraint, condition) = (self.constraint.index(), condition.into());
+        if !condition.cells().all(|cell| self.model.problem.handles.owns(cell)) {
             self.model.bad_constraint.get_or_insert((constraint, Fault::Foreign));
         }
-        let condition = Arc::new(Member { var, values: value.into() });
         self.model.problem.conditions.push((constraint, condition));
         self
+    }
+
+    /// The same as [`when(var.is(value))`](Self::when).
+    pub fn only_if(self, var: impl Borrow<Var>, value: i64) -> Self {
+        self.when(var.borrow().is(value))
+    }
+
+    /// Requires the constraint no longer, and gives the condition that it holds. One with conditions
+    /// of its own holds wherever those do not.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let dice = model.grid(1, 2, 1..=6);
+    /// let (seven, apart) = (model.sum(&dice, 7).truth(), model.all_different(&dice).truth());
+    /// model.require(seven | !apart);
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "12");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn truth(self) -> Condition {
+        let (cell, index) = (self.model.var(0..=1), self.constraint.index());
+        let Problem { entries, linears, conditions, .. } = &mut self.model.problem;
+        let kind: Arc<dyn Kind> = match &entries[index].body {
+            Body::Sum(target) => Arc::new(LoneSum(linears.take_last(), target.clone())),
+            Body::Required(condition) => Arc::new(condition.clone()),
+            Body::Other(kind) => Arc::clone(kind),
+        };
+        entries[index].body = Body::Other(Arc::new(Truth { cell, kind }));
+        let own = conditions.drain(conditions.partition_point(|it| it.0 < index)..);
+        own.fold(cell.is(1), |truth, (_, condition)| condition.implies(truth))
     }
 
     /// A handle to the constraint.
     pub fn id(self) -> Constraint {
         self.constraint
     }
-}
-
-/// Numbers the targets, reading at most one too many so that an endless iterator is no hang.
-fn one_for_each(
-    kind: &'static str,
-    lines: usize,
-    targets: impl IntoIterator<Item: Into<Values>>,
-) -> Result<impl Iterator<Item = (usize, Values)>, Error> {
-    let targets: Vec<Values> = targets.into_iter().take(lines + 1).map(Into::into).collect();
-    if targets.len() != lines {
-        return Err(Error::TargetCount { kind, lines, targets: targets.len() });
-    }
-    Ok(targets.into_iter().enumerate())
 }

@@ -1,11 +1,12 @@
 //! A model as plain data, with a read-only view for the engines. Constraints go by index.
 
 use std::borrow::Cow;
+use std::ops::Deref;
 use std::sync::Arc;
 
 use crate::base::{
-    Constraint, Domains, Fault, IS_CHECKED, Issuer, Linear, Linears, MAX_MAGNITUDE, Name, Solution,
-    Span, Term, Values, Var, term_reach,
+    Condition, Constraint, Domains, Fault, IS_CHECKED, Issuer, Linear, Linears, MAX_MAGNITUDE,
+    Name, Solution, Span, Term, Values, Var, term_reach,
 };
 use crate::kinds::{Assignment, Kind, Sum};
 
@@ -13,8 +14,10 @@ use crate::kinds::{Assignment, Kind, Sum};
 pub(crate) struct Problem {
     pub(super) domains: Domains,
     pub(super) entries: Vec<Entry>,
-    /// By ascending index, constraints that apply only when another holds.
-    pub(super) conditions: Vec<(usize, Arc<dyn Kind>)>,
+    /// How many of the entries the user did not add, since they only count a condition.
+    pub(super) indicators: usize,
+    /// By ascending index, the conditions under which constraints apply.
+    pub(super) conditions: Vec<(usize, Condition)>,
     /// The terms of each constraint, of which only sums have any.
     pub(super) linears: Linears,
     pub(super) handles: Issuer,
@@ -30,6 +33,8 @@ pub(super) struct Entry {
 pub(super) enum Body {
     /// The target of a sum. Sums are so common that they take no allocation each.
     Sum(Values),
+    /// Nor do conditions take one of their own.
+    Required(Condition),
     Other(Arc<dyn Kind>),
 }
 
@@ -64,12 +69,18 @@ impl Problem {
         &self.entries[index].name
     }
 
+    /// Whether a constraint only gives a variable its meaning, as that of a truth does.
+    pub(crate) fn is_definition(&self, index: usize) -> bool {
+        self.with_kind(index, |kind| kind.is_definition())
+    }
+
     /// Reads a constraint, without its conditions.
     pub(crate) fn with_kind<T>(&self, index: usize, read: impl FnOnce(&dyn Kind) -> T) -> T {
         match &self.entries[index].body {
             Body::Sum(target) => {
                 read(&Sum { linear: self.linears.get(index), target: Cow::Borrowed(target) })
             }
+            Body::Required(condition) => read(condition),
             Body::Other(kind) => read(&**kind),
         }
     }
@@ -86,14 +97,19 @@ impl Problem {
         (0..self.entries.len()).filter_map(|index| self.sum(index).map(|it| (index, it.0, it.1)))
     }
 
+    /// Those of the sums that have no condition.
+    pub(crate) fn plain_sums(&self) -> impl Iterator<Item = (usize, Linear<'_>, &Values)> {
+        self.sums().filter(|sum| self.conditions_of(sum.0).next().is_none())
+    }
+
     /// Every condition, with the index of the constraint that it is on.
-    pub(crate) fn conditions(&self) -> &[(usize, Arc<dyn Kind>)] {
+    pub(crate) fn conditions(&self) -> &[(usize, Condition)] {
         &self.conditions
     }
 
-    pub(crate) fn conditions_of(&self, index: usize) -> impl Iterator<Item = &dyn Kind> {
+    pub(crate) fn conditions_of(&self, index: usize) -> impl Iterator<Item = &Condition> {
         let rest = &self.conditions[self.conditions.partition_point(|it| it.0 < index)..];
-        rest.iter().take_while(move |it| it.0 == index).map(|it| &*it.1)
+        rest.iter().take_while(move |it| it.0 == index).map(|it| &it.1)
     }
 
     /// The unknowns of a constraint and of its conditions.
@@ -155,5 +171,24 @@ impl Problem {
         let safe = !linear.is_weighted() && fits(at_a_glance)
             || fits(linear.terms().map(size).fold(0, u64::saturating_add));
         if safe { Ok(()) } else { Err(Fault::Overflow) }
+    }
+}
+
+/// A model's own problem, or one that a session has added to. Cloning is cheap.
+#[derive(Clone)]
+pub(crate) enum Held<'a> {
+    Borrowed(&'a Problem),
+    Extended(Arc<Problem>),
+}
+
+impl Deref for Held<'_> {
+    type Target = Problem;
+
+    #[inline]
+    fn deref(&self) -> &Problem {
+        match self {
+            Self::Borrowed(problem) => problem,
+            Self::Extended(problem) => problem,
+        }
     }
 }

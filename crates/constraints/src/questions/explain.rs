@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::deletion::{deletion_filter, needed_constraints};
-use super::session::{Halt, Session, assumption};
-use crate::base::{Budget, Cause, Constraint, Error, Limit, Limits, Name, Outcome, Var};
+use super::session::{Halt, Session, Supposition};
+use crate::base::{Budget, Cause, Constraint, Error, Limit, Limits, Name, Outcome};
 use crate::engines::{Assumption, Request};
 use crate::model::Problem;
 
@@ -22,8 +22,16 @@ impl Session<'_> {
                 Some(values) => Ok(session.solution(values)),
                 None => {
                     let constraints = session.irreducible(budget)?;
-                    let assumptions = session.needed_assumptions(&constraints, budget)?;
-                    Err(Halt::Explained(Cause::Irreducible { constraints, assumptions }))
+                    let needed = session.needed_suppositions(&constraints, budget)?;
+                    let [assumptions, exclusions] = [false, true].map(|is_excluded| {
+                        let own = needed.iter().filter(|it| it.is_excluded == is_excluded);
+                        own.map(|it| (it.var, it.value)).collect()
+                    });
+                    Err(Halt::Explained(Cause::Irreducible {
+                        constraints,
+                        assumptions,
+                        exclusions,
+                    }))
                 }
             }
         }))
@@ -31,7 +39,9 @@ impl Session<'_> {
 
     /// Explains among the named constraints, or among the others if those conflict on their own.
     pub(super) fn explain_model(problem: &Problem, limits: &Limits) -> Result<Outcome, Error> {
-        let all = || (0..problem.constraint_count()).map(|index| problem.constraint(index));
+        let blamable =
+            || (0..problem.constraint_count()).filter(|&it| *problem.name(it) != Name::Indicator);
+        let all = || blamable().map(|index| problem.constraint(index));
         let named = || all().filter(|it| !matches!(problem.name(it.index()), Name::Numbered(_)));
         let (mut among_named, mut among_others) =
             (Session::new(problem, named())?, Session::new(problem, all())?);
@@ -46,7 +56,8 @@ impl Session<'_> {
                 among_others.backend.find(Request::default(), budget)?;
                 constraints = among_others.irreducible(budget)?;
             }
-            Err(Halt::Explained(Cause::Irreducible { constraints, assumptions: Vec::new() }))
+            let (assumptions, exclusions) = Default::default();
+            Err(Halt::Explained(Cause::Irreducible { constraints, assumptions, exclusions }))
         }))
     }
 
@@ -77,18 +88,18 @@ impl Session<'_> {
         finished.map(|()| needed)
     }
 
-    /// The assumptions that conflict with these switchable constraints, none of which can be dropped.
-    fn needed_assumptions(
+    /// The suppositions that conflict with these switchable constraints, none of which can be dropped.
+    fn needed_suppositions(
         &mut self,
         constraints: &[Constraint],
         budget: &mut Budget,
-    ) -> Result<Vec<(Var, i64)>, Limit> {
+    ) -> Result<Vec<Supposition>, Limit> {
         let is_on = |index| constraints.binary_search_by_key(&index, |it| it.index()).is_ok();
         let switches = self.switches.keys().map(|&index| Assumption::Switch(index, is_on(index)));
         self.backend.replace(switches.collect());
-        let by_age = self.assumed.iter().sorted_by_key(|(_, (_, time))| *time);
-        let mut cells = by_age.map(|(&var, &(value, _))| ((var, value), true)).collect_vec();
-        let assumed = |&((var, value), is_kept): &_| assumption(var, value).filter(|_| is_kept);
+        let by_age = self.suppositions().sorted_by_key(|it| it.0);
+        let mut cells = by_age.map(|it| (it.1, true)).collect_vec();
+        let assumed = |&(it, is_kept): &(Supposition, bool)| it.assumption.filter(|_| is_kept);
         deletion_filter(&mut self.backend, &mut cells, assumed, &mut |backend, _| {
             Ok(backend.find(Request::default(), budget)?.is_some())
         })?;

@@ -1,5 +1,6 @@
 //! The questions, each written once in terms of queries that any engine answers.
 
+mod count;
 mod deletion;
 mod explain;
 mod model;

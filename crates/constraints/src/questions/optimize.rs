@@ -37,7 +37,7 @@ impl Session<'_> {
         sense: Sense,
         limits: &Limits,
     ) -> Result<Outcome, Error> {
-        let (limits, problem) = (limits.started(), self.problem);
+        let (limits, problem) = (limits.started(), self.problem.clone());
         let goal = problem.lone_sum(terms).map_err(|fault| fault.at("the objective"))?;
         let objective = Objective { linear: goal.get(0), sense };
         let mut outcome = self.answer(&limits, |session, budget| {

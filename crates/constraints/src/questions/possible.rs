@@ -21,8 +21,8 @@ impl Session<'_> {
         cells: impl IntoIterator<Item: Borrow<Var>>,
         limits: &Limits,
     ) -> Result<Outcome<HashMap<Var, Values>>, Error> {
-        let (cells, domains) = (self.own(cells, "the question")?, self.problem.domains());
-        let within = |unknown, (low, high)| domains.of(unknown).intersection(low..=high);
+        let (cells, problem) = (self.own(cells, "the question")?, self.problem.clone());
+        let within = |unknown, (low, high)| problem.domains().of(unknown).intersection(low..=high);
         Ok(self.for_each_cell(cells, limits, Values::from, within, Self::by_asking))
     }
 

@@ -8,12 +8,13 @@ use itertools::Itertools;
 
 use crate::base::{
     Budget, Cause, Conflict, Constraint, Error, Fault, Limit, Limits, Outcome, Solution, Stopped,
-    Uniqueness, Var,
+    Uniqueness, Values, Var,
 };
 use crate::engines::{Assumption, Backend, Request};
-use crate::model::Problem;
+use crate::model::{Held, Model, Problem};
 
-/// Questions about a model with some constraints switched off and some cells assumed.
+/// Questions about a model with some constraints switched off or added, and some values assumed or
+/// excluded.
 ///
 /// Each question builds on the work of those before it: the last flow, or all that the search has
 /// learnt. They are those of [`Model`](crate::Model), which documents them.
@@ -33,14 +34,26 @@ use crate::model::Problem;
 /// # Ok::<(), constraints::Error>(())
 /// ```
 pub struct Session<'a> {
-    pub(super) problem: &'a Problem,
+    pub(super) problem: Held<'a>,
     pub(super) backend: Backend<'a>,
     /// For each switchable constraint by index, whether it is on, and when that last changed.
     pub(super) switches: BTreeMap<usize, (bool, u64)>,
     /// Each assumed value, and when it was assumed.
     pub(super) assumed: BTreeMap<Var, (i64, u64)>,
+    /// Each excluded value, and when it was excluded.
+    pub(super) excluded: BTreeMap<(Var, i64), u64>,
     /// How many changes there have been.
     clock: u64,
+}
+
+/// That a variable holds a value, or does not.
+#[derive(Clone, Copy)]
+pub(super) struct Supposition {
+    pub(super) var: Var,
+    pub(super) value: i64,
+    pub(super) is_excluded: bool,
+    /// What the engines are told, unless it holds anyway.
+    pub(super) assumption: Option<Assumption>,
 }
 
 /// Why a question ends without its answer.
@@ -70,7 +83,9 @@ impl<'a> Session<'a> {
         };
         let switches: BTreeMap<_, _> = switchable.into_iter().map(switch).try_collect()?;
         let backend = Backend::new(problem, switches.keys().copied().collect());
-        Ok(Self { problem, backend, switches, assumed: BTreeMap::new(), clock: 0 })
+        let (problem, assumed, excluded) =
+            (Held::Borrowed(problem), BTreeMap::new(), BTreeMap::new());
+        Ok(Self { problem, backend, switches, assumed, excluded, clock: 0 })
     }
 
     /// Ignores a constraint from now on.
@@ -103,9 +118,58 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// Drops what was assumed of a variable, if anything.
+    /// Supposes from now on that a variable does not hold a value, besides all else that is supposed.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Foreign`].
+    pub fn exclude(&mut self, var: impl Borrow<Var>, value: i64) -> Result<(), Error> {
+        let var = self.own([var], "the exclusion")?[0];
+        self.clock += 1;
+        self.excluded.insert((var, value), self.clock);
+        Ok(())
+    }
+
+    /// Drops all that was assumed or excluded of a variable.
     pub fn retract(&mut self, var: impl Borrow<Var>) {
-        self.assumed.remove(var.borrow());
+        let var = *var.borrow();
+        self.assumed.remove(&var);
+        self.excluded.retain(|excluded, _| excluded.0 != var);
+    }
+
+    /// Takes further constraints and variables, which `add` puts on a copy of the model. Returns what
+    /// `add` does. The new constraints can be switched, and the search keeps all that it has learnt.
+    ///
+    /// It takes time linear in the model, so add many constraints at once where you can.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(1..=9), model.var(1..=9));
+    /// model.sum([x, y], 4);
+    ///
+    /// let mut session = model.session([])?;
+    /// let order = session.add(|model| model.require(y.is_less_than(x)).id())?;
+    /// assert_eq!(session.solve(&Limits::none())?.into_result()?[x], 3);
+    /// session.switch_off(order)?;
+    /// session.exclude(x, 2)?;
+    /// assert_eq!(session.solutions([x], &Limits::none())?.count(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in what was added. The session is then as it was.
+    pub fn add<T>(&mut self, add: impl FnOnce(&mut Model) -> T) -> Result<T, Error> {
+        let (problem, result) = Model::extend(&self.problem, add)?;
+        let new = self.problem.constraint_count()..problem.constraint_count();
+        let new = new.filter(|&index| !problem.is_definition(index)).collect_vec();
+        self.clock += 1;
+        self.switches.extend(new.iter().map(|&index| (index, (true, self.clock))));
+        self.backend.extend(problem, new.into_iter());
+        self.problem = self.backend.problem().clone();
+        Ok(result)
     }
 
     /// As [`Model::solve`](crate::Model::solve).
@@ -151,7 +215,7 @@ impl<'a> Session<'a> {
         limits: &Limits,
         question: impl FnOnce(&mut Self, &mut Budget) -> Result<T, Halt>,
     ) -> Outcome<T> {
-        let (budget, problem) = (&mut Budget::new(limits), self.problem);
+        let (budget, problem) = (&mut Budget::new(limits), self.problem.clone());
         let conflict = |cause| Conflict::new(cause, |it| problem.name(it.index()).clone());
         self.apply_settings();
         let (limit, best) = match question(self, budget) {
@@ -173,7 +237,7 @@ impl<'a> Session<'a> {
         question: impl FnOnce(&Problem, &mut Budget) -> Result<Option<T>, Limit>,
     ) -> Outcome<T> {
         self.answer(limits, |session, budget| {
-            question(session.problem, budget)?.ok_or(Halt::Infeasible)
+            question(&session.problem, budget)?.ok_or(Halt::Infeasible)
         })
     }
 
@@ -184,12 +248,28 @@ impl<'a> Session<'a> {
             .switches
             .iter()
             .map(|(&index, &(is_on, time))| (time, Assumption::Switch(index, is_on)));
-        let cells = self
-            .assumed
-            .iter()
-            .filter_map(|(&var, &(value, time))| Some((time, assumption(var, value)?)));
+        let cells =
+            self.suppositions().filter_map(|(time, it)| Some((time, it.assumption?))).collect_vec();
         self.backend
             .replace(switches.chain(cells).sorted_by_key(|it| it.0).map(|it| it.1).collect());
+    }
+
+    /// All that is assumed or excluded, each with its time.
+    pub(super) fn suppositions(&self) -> impl Iterator<Item = (u64, Supposition)> {
+        let assumed = self.assumed.iter().map(|(&var, &(value, time))| (time, var, value, false));
+        let excluded = self.excluded.iter().map(|(&(var, value), &time)| (time, var, value, true));
+        assumed.chain(excluded).map(|(time, var, value, is_excluded)| {
+            let assumption = match var.unknown() {
+                None => {
+                    ((var.constant() == value) == is_excluded).then_some(Assumption::Impossible)
+                }
+                Some(unknown) if is_excluded => {
+                    exclusion(unknown, self.problem.domains().of(unknown), value)
+                }
+                Some(unknown) => Some(Assumption::Within(unknown, (value, value))),
+            };
+            (time, Supposition { var, value, is_excluded, assumption })
+        })
     }
 
     /// The unknowns' values in any solution.
@@ -231,16 +311,20 @@ impl fmt::Debug for Session<'_> {
         f.debug_struct("Session")
             .field("off", &off.map(|(&index, _)| self.problem.constraint(index)).collect_vec())
             .field("assumed", &assumed.collect::<BTreeMap<_, _>>())
+            .field("excluded", &self.excluded.keys())
             .finish_non_exhaustive()
     }
 }
 
-/// That a variable holds a value, unless it is given that value anyway.
-pub(super) fn assumption(var: Var, value: i64) -> Option<Assumption> {
-    match var.unknown() {
-        Some(unknown) => Some(Assumption::Within(unknown, (value, value))),
-        None => (var.constant() != value).then_some(Assumption::Impossible),
-    }
+/// That an unknown lacks a value, unless it does anyway. A flow can take the loss of an end.
+fn exclusion(unknown: usize, domain: &Values, value: i64) -> Option<Assumption> {
+    domain.contains(value).then(|| match domain.difference(value).hull() {
+        None => Assumption::Impossible,
+        Some((low, high)) if value < low || high < value => {
+            Assumption::Within(unknown, (low, high))
+        }
+        Some(_) => Assumption::Not(unknown, value),
+    })
 }
 
 /// The unknowns among some cells, with their values in a solution.

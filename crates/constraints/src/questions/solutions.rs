@@ -34,8 +34,7 @@ impl<'a> Session<'a> {
         Ok(std::iter::from_fn(move || {
             let session = session.borrow_mut();
             let next = all.next(&mut session.backend, &mut budget).transpose()?;
-            let stopped = |limit| Stopped { limit, best: None, bound: None, clues: None };
-            Some(next.map(|values| session.solution(values)).map_err(stopped))
+            Some(next.map(|values| session.solution(values)).map_err(Stopped::from))
         }))
     }
 }

@@ -20,7 +20,7 @@ impl Session<'_> {
         seed: u64,
         limits: &Limits,
     ) -> Result<Outcome<Uniqueness<Vec<Constraint>>>, Error> {
-        let (cells, problem) = (self.own(cells, "the question")?, self.problem);
+        let (cells, problem) = (self.own(cells, "the question")?, self.problem.clone());
         let mut clues = self.switches.keys().copied().collect_vec();
         clues.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
         let mut left = None;

@@ -16,6 +16,7 @@ use super::analysis::Analysis;
 use super::formula::Formula;
 use super::lit::Lit;
 use super::theory::Theory;
+use super::totalizer::Totalizers;
 use super::trail::{Reason, Trail};
 use super::vsids::Vsids;
 use crate::base::{Budget, Limit};
@@ -33,10 +34,12 @@ pub(crate) struct Schedule {
     pub(crate) reduce: u64,
     /// The steps between garbage collections, for each word of memory that the last one left.
     pub(crate) collect: u64,
+    /// The explanations after which a count is decomposed, and the conflicts between looks for such.
+    pub(crate) decompose: u64,
 }
 
 impl Schedule {
-    pub(crate) const USUAL: Self = Self { restart: 100, reduce: 1000, collect: 64 };
+    pub(crate) const USUAL: Self = Self { restart: 100, reduce: 1000, collect: 64, decompose: 300 };
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -71,6 +74,9 @@ pub(crate) struct Solver<T> {
     learnt: Learnt,
     /// The trail's steps at the next garbage collection, once the formula's size is known.
     next_collection: Option<u64>,
+    /// The conflicts at the last look for counts to decompose, or at the last retraction.
+    last_look: u64,
+    totalizers: Totalizers,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,6 +114,8 @@ impl<T: Theory> Solver<T> {
             core: Vec::new(),
             learnt: Learnt::default(),
             next_collection: None,
+            last_look: 0,
+            totalizers: Totalizers::new(),
         }
     }
 
@@ -122,7 +130,7 @@ impl<T: Theory> Solver<T> {
     /// Keeps only the first so many assumptions, and takes back every decision.
     pub(crate) fn retract(&mut self, kept: usize) {
         self.assumptions.truncate(kept);
-        self.learnt.reductions = 0;
+        (self.learnt.reductions, self.last_look) = (0, self.statistics.conflicts);
         self.backtrack(self.assumed.partition_point(|&end| end <= kept) as u32);
     }
 
@@ -248,6 +256,13 @@ impl<T: Theory> Solver<T> {
 
     fn restart(&mut self, budget: &mut Budget) -> Result<(), Limit> {
         self.backtrack(self.base());
+        if self.statistics.conflicts >= self.last_look + self.schedule.decompose {
+            self.last_look = self.statistics.conflicts;
+            for count in self.formula.pseudo_booleans.retire(self.schedule.decompose) {
+                self.backtrack(0);
+                self.formula.decompose(count, &mut self.totalizers);
+            }
+        }
         if self.next_collection.is_some_and(|due| self.formula.trail.steps >= due) {
             self.collect_garbage(budget)?;
         }

@@ -11,14 +11,16 @@ pub(crate) struct Formula<T> {
     pub(crate) trail: Trail,
     pub(crate) theory: T,
     pub(super) clauses: Clauses,
-    pseudo_booleans: PseudoBooleans,
+    pub(super) pseudo_booleans: PseudoBooleans,
     /// How many literals of the trail have been propagated.
     propagated: usize,
     /// The trail's steps that have been charged to a budget.
     charged: u64,
     /// In the order of the trail.
     late: Vec<Late>,
+    /// Working space.
     new_clause: Vec<Lit>,
+    as_clause: Vec<Lit>,
     /// The constraints contradict each other, whatever is assumed.
     pub(crate) is_refuted: bool,
 }
@@ -35,7 +37,7 @@ struct Late {
 
 impl<T: Theory> Formula<T> {
     pub(super) fn new(trail: Trail, theory: T) -> Self {
-        let (clauses, pseudo_booleans, late, new_clause) = Default::default();
+        let (clauses, pseudo_booleans, late, new_clause, as_clause) = Default::default();
         let (propagated, charged, is_refuted) = (0, 0, false);
         Self {
             trail,
@@ -46,6 +48,7 @@ impl<T: Theory> Formula<T> {
             charged,
             late,
             new_clause,
+            as_clause,
             is_refuted,
         }
     }
@@ -82,7 +85,13 @@ impl<T: Theory> Formula<T> {
         bound: i64,
         guard: Lit,
     ) {
-        self.is_refuted |= self.pseudo_booleans.add(terms, bound, guard, &mut self.trail).is_err();
+        let mut clause = std::mem::take(&mut self.as_clause);
+        self.is_refuted |=
+            self.pseudo_booleans.add(terms, bound, guard, &mut clause, &mut self.trail).is_err();
+        if !clause.is_empty() {
+            self.add_clause(clause.drain(..));
+        }
+        self.as_clause = clause;
     }
 
     /// Makes a literal true, which is not false, for as long as the level `follows_at` stands.

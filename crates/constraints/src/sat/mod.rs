@@ -10,6 +10,7 @@ mod lists;
 mod lit;
 mod pseudo_boolean;
 mod theory;
+mod totalizer;
 mod trail;
 mod vsids;
 

@@ -6,13 +6,19 @@
 //! D. Chai and A. Kuehlmann, "A fast pseudo-Boolean constraint solver", 2003.
 
 use std::cmp::Reverse;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::lit::Lit;
 use super::trail::{Conflict, Reason, Trail};
 
 /// A sum with more true terms than this gives long reasons.
 const LONG: u32 = 256;
+
+/// Counts of this many literals are worth decomposing, and not too large.
+const DECOMPOSED: RangeInclusive<usize> = 5..=128;
+
+/// In place of a sum's heaviest weight, this says that it no longer propagates.
+const RETIRED: i64 = i64::MIN;
 
 /// A sum, how many of its terms were true, and the weight of the one that it made false. A sum that
 /// fills up makes all its other terms false at once, for the same reason.
@@ -27,6 +33,15 @@ struct AtMost {
     terms: Range<u32>,
     /// Where its part of [`PseudoBooleans::counted`] ends. That starts where its terms do.
     counted_end: u32,
+    /// How often it has explained something.
+    explanations: u32,
+}
+
+/// A sum in which all but one literal weigh 1.
+pub(super) struct Count {
+    pub(super) lits: Vec<Lit>,
+    pub(super) heavy: (Lit, i64),
+    pub(super) bound: i64,
 }
 
 /// A literal's term in a sum.
@@ -52,11 +67,13 @@ pub(super) struct PseudoBooleans {
 
 impl PseudoBooleans {
     /// At the root, adds a bound on terms of positive weight, to apply when `guard` is true.
+    /// If any one false literal would satisfy it, it is put in `clause` instead.
     pub(super) fn add(
         &mut self,
         terms: impl Iterator<Item = (Lit, i64)>,
         mut bound: i64,
         guard: Lit,
+        clause: &mut Vec<Lit>,
         trail: &mut Trail,
     ) -> Result<(), Conflict> {
         let (start, mut total) = (self.terms.len(), 0);
@@ -72,7 +89,10 @@ impl PseudoBooleans {
             self.terms.truncate(start);
             return trail.imply(if bound < 0 { !guard } else { Lit::TRUE }, Reason::Unit);
         }
-        if !trail.is_true(guard) {
+        if self.terms[start..].iter().all(|term| total - term.1 <= bound) {
+            clause.extend(self.terms.drain(start..).map(|term| !term.0).chain([!guard]));
+            return Ok(());
+        } else if !trail.is_true(guard) {
             // The bound is raised to where it cannot fail, and a true guard uses up the difference.
             self.terms.push((guard, total - bound));
             bound = total;
@@ -82,7 +102,14 @@ impl PseudoBooleans {
         }
         let terms = start as u32..u32::try_from(self.terms.len()).expect("too many terms");
         let (heaviest, counted_end) = (self.terms[start].1, terms.start);
-        self.sums.push(AtMost { slack: bound, heaviest, bound, terms, counted_end });
+        self.sums.push(AtMost {
+            slack: bound,
+            heaviest,
+            bound,
+            terms,
+            counted_end,
+            explanations: 0,
+        });
         self.prune(self.sums.len() as u32 - 1, i64::MAX, trail)
     }
 
@@ -105,6 +132,26 @@ impl PseudoBooleans {
                 *next += 1;
             }
         }
+    }
+
+    /// Stops propagating the counts that have explained this much, and enough to pay for
+    /// decomposing them. Returns those, which the caller must state at the root in another way.
+    pub(super) fn retire(&mut self, explanations: u64) -> Vec<Count> {
+        let retire = |sum: &mut AtMost| {
+            let terms = &self.terms[sum.terms.start as usize..sum.terms.end as usize];
+            let is_busy =
+                u64::from(sum.explanations) >= explanations.max((terms.len() as u64).pow(2) / 16);
+            (is_busy
+                && sum.heaviest != RETIRED
+                && DECOMPOSED.contains(&terms.len())
+                && terms[1].1 == 1)
+                .then_some(())?;
+            let (heavy, rest) =
+                if sum.heaviest > 1 { (terms[0], &terms[1..]) } else { ((Lit::FALSE, 0), terms) };
+            sum.heaviest = RETIRED;
+            Some(Count { lits: rest.iter().map(|term| term.0).collect(), heavy, bound: sum.bound })
+        };
+        self.sums.iter_mut().filter_map(retire).collect()
     }
 
     /// Counts a true literal in all of its sums, even after a conflict.
@@ -145,7 +192,9 @@ impl PseudoBooleans {
         trail: &Trail,
         facts: &mut Vec<Lit>,
     ) {
-        let AtMost { bound, heaviest, ref terms, counted_end, .. } = self.sums[sum as usize];
+        let AtMost { bound, heaviest, ref terms, counted_end, ref mut explanations, .. } =
+            self.sums[sum as usize];
+        *explanations = explanations.saturating_add(1);
         let counted = &self.counted[terms.start as usize..counted_end as usize];
         if heaviest == 1 {
             // Without weights, the first literals that fill the sum are the reason.

@@ -1,6 +1,8 @@
 //! The search engine at the edges: huge ranges, the choice of engine, and explanations.
 
-use constraints::{Engine, Grid, Limits, Model, Outcome, Uniqueness, Values, Var};
+use constraints::{
+    Condition, Engine, Graph, Grid, Limits, Model, Outcome, Uniqueness, Values, Var,
+};
 use itertools::Itertools;
 
 use crate::{conflict, solved};
@@ -212,7 +214,7 @@ fn cancel_is_seen_before_each_run_of_a_rule() {
     let cells = model.grid(1, 3, 0..=1);
     model.rule(&cells, Cancels(flag.clone()));
     let outcome = model.solve(&Limits::none().with_cancel(flag));
-    assert!(matches!(outcome, Ok(constraints::Outcome::Stopped(_))));
+    assert!(matches!(outcome, Ok(Outcome::Stopped(_))));
 }
 
 #[test]
@@ -265,4 +267,39 @@ fn the_assumptions_of_a_conflict_are_named() {
         let constraints::Cause::Irreducible { assumptions, .. } = why.cause() else { panic!() };
         assert_eq!((assumptions, &*why.to_string()), (&needed, sentence));
     }
+}
+
+/// Node 0 would have 4, 6 or more edges, whatever the cells are.
+#[test]
+fn a_cell_may_stand_for_one_edge_and_its_opposite_for_another() {
+    let mut model = Model::new();
+    let [y, x, z] = [(); 3].map(|()| model.var(0..=1));
+    let by_x = [(1, 0, 0), (0, 2, 0), (1, 0, 1), (0, 2, 1), (0, 3, 1), (0, 3, 1)];
+    let by_y = [(0, 4, 0), (0, 5, 0), (4, 5, 0), (0, 6, 1), (0, 6, 1), (0, 7, 1), (0, 7, 1)];
+    let edges = [(x, &by_x[..]), (y, &by_y), (z, &[(0, 8, 1)])].into_iter();
+    let edges =
+        edges.flat_map(|(cell, own)| own.iter().map(move |&(a, b, value)| (a, b, cell.is(value))));
+    model.paths(Graph::of_edges(edges), [(1, 2)]);
+    conflict(model.solve(&Limits::none()));
+}
+
+#[test]
+fn opposite_comparisons_of_wide_cells_take_few_steps() {
+    let mut model = Model::new();
+    let cells = model.grid(2, 3, 0..=1_000_000_000);
+    let (a, b) = (cells[(0, 0)], cells[(0, 1)]);
+    model.require(a.is_less_than(b));
+    model.require(b.is_less_than(a) | a.is(b) | a.is(5));
+    let is_ordered = model.lexicographic(cells.row(0), cells.row(1)).truth();
+    model.require(!is_ordered);
+    assert_eq!(solved(model.solve(&Limits::none().with_steps(200_000)))[a], 5);
+}
+
+#[test]
+fn a_long_condition_is_stopped_while_it_is_lowered() {
+    let mut model = Model::new();
+    let (cells, evens) =
+        (model.grid(30, 30, 0..=20_000), Values::from_iter((0..20_000).step_by(2)));
+    model.require(Condition::any(cells.iter().map(|cell| cell.is(&evens))));
+    assert!(matches!(model.solve(&Limits::none().with_steps(100_000)), Ok(Outcome::Stopped(_))));
 }

@@ -1,23 +1,26 @@
 //! Frontier-based search, which builds a multi-valued decision diagram for each component.
 //!
 //! Each layer decides one group. The *frontier* is the lines that have both decided and undecided
-//! groups, and a *state* holds their partial sums, packed into bit fields called slots. Partial
-//! assignments that reach the same state have the same completions and share a node, so the work
+//! groups, and a *state* holds their partial sums, packed into bit fields called slots. A tracked
+//! constraint's slot holds the node that its own diagram has reached. Partial assignments that reach the same state have the same completions and share a node, so the work
 //! depends on the number of states and not on the number of solutions.
 //!
 //! J. Kawahara, T. Inoue, H. Iwashita and S. Minato, "Frontier-based search for enumerating all
 //! constrained subgraphs with compressed representation", 2017.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::groups::{Groups, Residual};
 use super::lines::Effect;
 use super::ordering::Orderer;
 use super::states::States;
-use crate::base::{Budget, Limit};
+use super::tracked::Tracked;
+use crate::base::{Budget, Limit, Span};
+use crate::kinds::{Compiled, DEAD, MddLayer};
 
 /// States and edges are numbered in 32 bits.
-const MAX_EDGES: usize = 1 << 31;
+pub(super) const MAX_EDGES: usize = 1 << 31;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Edge {
@@ -64,6 +67,13 @@ struct Slot<'a> {
     rest: i64,
 }
 
+/// Where a tracked constraint's node is kept in a state, and the layer of its diagram that moves it.
+struct Lookup<'a> {
+    word: usize,
+    shift: u32,
+    layer: &'a MddLayer,
+}
+
 #[derive(Default)]
 struct Builder {
     diagram: Diagram,
@@ -74,15 +84,20 @@ struct Builder {
     after: States,
     // The rest is working space.
     state: Vec<u64>,
-    /// For each label of that layer, what it adds to each slot.
-    excesses: Vec<i64>,
+    /// For each label of that layer, the slots that it bears on with what it adds, and where they end.
+    excesses: Vec<(usize, i64)>,
+    ends: Vec<usize>,
     free_slots: Vec<u32>,
     alive: Vec<u32>,
 }
 
 impl Diagram {
     /// The diagram of all the components, or `None` if one of them cannot be filled.
-    pub(super) fn new(groups: &Groups, budget: &mut Budget) -> Result<Option<Self>, Limit> {
+    pub(super) fn new(
+        (groups, ranges): (&Groups, &[Span]),
+        tracked: &Tracked,
+        budget: &mut Budget,
+    ) -> Result<Option<Self>, Limit> {
         let slots = groups.residuals.iter().map(|residual| (0, residual.width)).collect();
         let mut builder = Builder { slots, ..Builder::default() };
         builder.diagram.layers.reserve(groups.all.len());
@@ -90,8 +105,21 @@ impl Diagram {
         let (mut orderer, mut order, mut slots) =
             (Orderer::new(groups, budget)?, Vec::new(), Vec::new());
         for start in 0..groups.all.len() {
-            if orderer.order_component(start, &mut order, budget)?
-                && !builder.add_component(groups, &order, &mut slots, budget)?
+            if !orderer.order_component(start, &mut order, budget)? {
+                continue;
+            }
+            let compiled = match tracked.is_empty() {
+                true => Vec::new(),
+                false => tracked.compile((groups, ranges), &order, budget)?,
+            };
+            if compiled.iter().any(|it| it.1.mdd.root == DEAD)
+                || !builder.add_component(
+                    (groups, tracked),
+                    &order,
+                    &compiled,
+                    &mut slots,
+                    budget,
+                )?
             {
                 return Ok(None);
             }
@@ -111,8 +139,9 @@ impl Builder {
     /// Adds a component, a layer for each group in order, and says whether it can be filled.
     fn add_component<'a>(
         &mut self,
-        groups: &'a Groups,
+        (groups, tracked): (&'a Groups, &Tracked),
         order: &[u32],
+        compiled: &[(u32, Compiled)],
         slots: &mut Vec<Slot<'a>>,
         budget: &mut Budget,
     ) -> Result<bool, Limit> {
@@ -121,8 +150,18 @@ impl Builder {
         {
             return self.add_isolated(groups, isolated, budget);
         }
-        let (slot_count, bits) = self.assign_slots(groups, order);
+        let (slot_count, bits) = self.assign_slots((groups, tracked), order);
+        let nodes = compiled.iter().flat_map(|it| &it.1.mdd.layers).map(MddLayer::node_count);
+        let bits = nodes.fold(bits, |bits, nodes| bits.max(nodes.ilog2() + 1));
         let per_word = 64 / bits;
+        let place = |slot: u32| ((slot / per_word) as usize, slot % per_word * bits);
+        let mut lookups = BTreeMap::<u32, Vec<_>>::new();
+        for (line, Compiled { unknowns, mdd }) in compiled {
+            let (word, shift) = place(self.slots[*line as usize].0);
+            for (&unknown, layer) in unknowns.iter().zip(&mdd.layers) {
+                lookups.entry(groups.of[unknown]).or_default().push(Lookup { word, shift, layer });
+            }
+        }
         let width = slot_count.div_ceil(per_word).max(1) as usize;
         self.state.clear();
         self.state.resize(width, 0);
@@ -131,14 +170,17 @@ impl Builder {
         let (start, first_layer) = (self.diagram.states, self.diagram.layers.len());
         for &group in order {
             slots.clear();
-            for &(line, effect) in groups.uses(group as usize) {
+            for &(line, effect) in
+                groups.uses(group as usize).iter().filter(|it| !tracked.has(it.0))
+            {
                 let (slot, rest) = &mut self.slots[line as usize];
                 *rest -= groups.all[group as usize].width(effect);
-                let (word, shift) = ((*slot / per_word) as usize, *slot % per_word * bits);
+                let (word, shift) = place(*slot);
                 let (residual, rest) = (&groups.residuals[line as usize], *rest);
                 slots.push(Slot { word, shift, residual, effect, rest });
             }
-            self.add_layer(groups, group, slots, u64::MAX >> (64 - bits), budget)?;
+            let lookups = lookups.get(&group).map_or(&[][..], Vec::as_slice);
+            self.add_layer(groups, group, (slots, lookups), u64::MAX >> (64 - bits), budget)?;
             if self.before.len() == 0 {
                 return Ok(false);
             }
@@ -181,8 +223,14 @@ impl Builder {
 
     /// Gives each line a slot for as long as it is on the frontier. Returns how many slots there
     /// are, and the bits in each.
-    fn assign_slots(&mut self, groups: &Groups, order: &[u32]) -> (u32, u32) {
+    fn assign_slots(
+        &mut self,
+        (groups, tracked): (&Groups, &Tracked),
+        order: &[u32],
+    ) -> (u32, u32) {
         let (mut count, mut greatest) = (0, 1);
+        // A layer moves its tracked constraints last, so their slots are free only after it.
+        let mut late = Vec::new();
         self.free_slots.clear();
         for &group in order {
             for &(line, effect) in groups.uses(group as usize) {
@@ -195,9 +243,10 @@ impl Builder {
                 *rest -= groups.all[group as usize].width(effect);
                 if *rest == 0 {
                     *rest = residual.width;
-                    self.free_slots.push(*slot);
+                    if tracked.has(line) { &mut late } else { &mut self.free_slots }.push(*slot);
                 }
             }
+            self.free_slots.append(&mut late);
         }
         (count, greatest.ilog2() + 1)
     }
@@ -207,31 +256,38 @@ impl Builder {
         &mut self,
         groups: &Groups,
         index: u32,
-        slots: &[Slot],
+        (slots, lookups): (&[Slot], &[Lookup]),
         mask: u64,
         budget: &mut Budget,
     ) -> Result<(), Limit> {
         let group = &groups.all[index as usize];
         let choices = choices_within_total(groups, index as usize);
-        let Self { diagram, before, after, state, excesses, .. } = self;
-        budget.hold(8 * choices.len() * slots.len())?;
+        let Self { diagram, before, after, state, excesses, ends, .. } = self;
+        let bytes = 16 * choices.len() * (slots.len() + 1);
+        budget.hold(bytes)?;
         excesses.clear();
+        ends.clear();
+        ends.push(0);
         for choice in choices.clone() {
             budget.poll_at(choice)?;
-            excesses.extend(slots.iter().map(|slot| group.excess(slot.effect, choice)));
+            let all = slots.iter().map(|slot| group.excess(slot.effect, choice)).enumerate();
+            excesses.extend(all.filter(|&(at, excess)| excess != 0 || !slots[at].has_time()));
+            ends.push(excesses.len());
         }
         after.reset(state.len(), before.len());
         let (from_base, to_base) = (diagram.states, diagram.states + before.len() as u32);
         let first_edge = diagram.edges.len();
         let mut held = 0;
         for from in 0..before.len() {
-            budget.spend((choices.len() * (2 + slots.len())) as u64)?;
+            budget.spend((choices.len() * (2 + lookups.len()) + excesses.len()) as u64)?;
             let (edges, states) = (diagram.edges.len(), after.len());
             for label in 0..choices.len() {
                 budget.poll_at(label)?;
                 state.iter_mut().zip(before.get(from)).for_each(|(word, old)| *word = *old);
-                let mut updates = slots.iter().zip(&excesses[label * slots.len()..]);
-                if updates.all(|(slot, &excess)| slot.advance(state, mask, excess)) {
+                let mut updates = excesses[ends[label]..ends[label + 1]].iter();
+                if updates.all(|&(at, excess)| slots[at].advance(state, mask, excess))
+                    && lookups.iter().all(|it| it.advance(state, mask, choices.start + label))
+                {
                     let (from, to) = (from_base + from as u32, to_base + after.intern(state));
                     diagram.edges.push(Edge { from, to, label: label as u32 });
                 }
@@ -243,7 +299,7 @@ impl Builder {
                 return Err(Limit::Memory);
             }
         }
-        budget.release(held + 8 * choices.len() * slots.len());
+        budget.release(held + bytes);
         diagram.states = to_base;
         let edges = first_edge..diagram.edges.len();
         diagram.layers.push(Layer { group: index, choices, edges });
@@ -283,6 +339,12 @@ impl Builder {
 }
 
 impl Slot<'_> {
+    /// Whether so much is still to come that adding nothing leaves the slot as it is.
+    #[inline]
+    fn has_time(&self) -> bool {
+        self.rest > self.residual.hull.1
+    }
+
     /// Adds to the line's amount, and says whether the line can still hold.
     #[inline]
     fn advance(&self, state: &mut [u64], mask: u64, excess: i64) -> bool {
@@ -302,6 +364,18 @@ impl Slot<'_> {
         *word &= !(mask << self.shift);
         *word |= if self.rest == 0 { 0 } else { (amount as u64) << self.shift };
         true
+    }
+}
+
+impl Lookup<'_> {
+    /// Moves to the next node, and says whether there is one.
+    #[inline]
+    fn advance(&self, state: &mut [u64], mask: u64, choice: usize) -> bool {
+        let word = &mut state[self.word];
+        let node = *word >> self.shift & mask;
+        let next = self.layer.next(node as u32, choice);
+        *word ^= (node ^ u64::from(next)) << self.shift;
+        next != DEAD
     }
 }
 

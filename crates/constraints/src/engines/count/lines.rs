@@ -2,9 +2,14 @@
 //!
 //! Each row of a constraint's linear form is a line. Bounds propagation on
 //! the lines fixes the forced cells before anything is counted.
+//!
+//! A constraint that has a condition, or no linear form, is *tracked* by a diagram of its own. Its
+//! lines always hold, and serve only to keep its cells together in the order.
 
 use std::borrow::Cow;
 use std::ops::Range;
+
+use itertools::Itertools;
 
 use crate::base::{Budget, Limit, Linear, Span, Values, term_reach};
 use crate::kinds::Row;
@@ -20,6 +25,8 @@ pub(super) enum Effect {
     Times(i64),
     /// 1, if it has this value.
     Is(i64),
+    /// Nothing, though it seems able to. With its own number, no other cell passes for it.
+    Marks(u32),
 }
 
 impl Effect {
@@ -28,6 +35,7 @@ impl Effect {
         match self {
             Self::Times(weight) => weight * value,
             Self::Is(counted) => (value == counted).into(),
+            Self::Marks(_) => 0,
         }
     }
 
@@ -40,6 +48,7 @@ impl Effect {
             Self::Is(value) => {
                 ((low == value && high == value).into(), (low <= value && value <= high).into())
             }
+            Self::Marks(_) => (0, if low < high { 2 } else { 0 }),
         }
     }
 }
@@ -58,19 +67,17 @@ pub(super) struct Lines<'a> {
     terms: Vec<(u32, Effect)>,
     /// For each unknown, the least and the greatest value that it may have.
     pub(super) ranges: Vec<Span>,
+    /// For each tracked constraint, the line that has all its cells, and its index. Both ascend.
+    pub(super) tracked: Vec<(usize, usize)>,
 }
 
 impl<'a> Lines<'a> {
-    /// The model's lines, without the sums whose ascending indices are in `excluded`. `None` if it
-    /// has a constraint that is not made of lines.
+    /// The model's lines, without the sums whose ascending indices are in `excluded`.
     pub(super) fn of(
         problem: &'a Problem,
         excluded: &[usize],
         budget: &mut Budget,
-    ) -> Result<Option<Self>, Limit> {
-        if !problem.conditions().is_empty() {
-            return Ok(None);
-        }
+    ) -> Result<Self, Limit> {
         let hulls: Vec<_> = problem.domains().hulls().collect();
         let ranges =
             problem.domains().classes().iter().map(|&class| hulls[class as usize]).collect();
@@ -80,34 +87,35 @@ impl<'a> Lines<'a> {
             .map(|it| it.0.unknowns.len())
             .sum();
         let terms = Vec::with_capacity(problem.term_count() - left_out);
-        let mut this =
-            Self { lines: Vec::with_capacity(problem.constraint_count() + 1), terms, ranges };
-        let mut held = 0;
+        let lines = Vec::with_capacity(problem.constraint_count() + 1);
+        let mut this = Self { lines, terms, ranges, tracked: Vec::new() };
         for index in
             (0..problem.constraint_count()).filter(|it| excluded.binary_search(it).is_err())
         {
-            if let Some((linear, target)) = problem.sum(index) {
+            let is_plain = problem.conditions_of(index).next().is_none();
+            if let Some((linear, target)) = problem.sum(index).filter(|_| is_plain) {
                 budget.spend(linear.unknowns.len() as u64)?;
                 this.add_sum(linear, Cow::Borrowed(target));
                 continue;
             }
             let (lines, terms) = (this.lines.len(), this.terms.len());
-            let is_added = problem.with_kind(index, |kind| {
-                let rows = kind.linear_form(&|var| problem.domain_of(var));
-                rows.map(|rows| rows.into_iter().for_each(|row| this.add_row(row))).is_some()
+            problem.with_kind(index, |kind| {
+                match is_plain.then(|| kind.linear_form(&|var| problem.domain_of(var))).flatten() {
+                    Some(rows) => rows.into_iter().for_each(|row| this.add_row(row)),
+                    None => {
+                        this.tracked.push((this.lines.len(), index));
+                        this.add_marks(problem.scope(index));
+                        kind.neighbourhoods().into_iter().for_each(|near| this.add_marks(near));
+                    }
+                }
             });
-            if !is_added {
-                budget.release(held);
-                return Ok(None);
-            }
             // A linear form can be far larger than its constraint. It stays held for the groups,
             // which copy the lines.
             let bytes = size_of_val(&this.lines[lines..]) + size_of_val(&this.terms[terms..]);
-            held += bytes;
             budget.hold(bytes)?;
             budget.spend((this.terms.len() - terms) as u64)?;
         }
-        Ok(Some(this))
+        Ok(this)
     }
 
     pub(super) fn add_sum(&mut self, linear: Linear, target: Cow<'a, Values>) {
@@ -115,6 +123,31 @@ impl<'a> Lines<'a> {
         self.terms.extend(linear.terms().map(|(it, weight)| (it as u32, Effect::Times(weight))));
         let (terms, constant) = (start..self.terms.len(), linear.constant);
         self.lines.push(Line { terms, constant, target, binding: true });
+    }
+
+    /// Adds a sum of cells that are not fixed, with their weights, that must have one value.
+    pub(super) fn add_equation(&mut self, terms: impl Iterator<Item = (u32, i64)>, value: i64) {
+        let (start, target) = (self.terms.len(), Cow::Owned(value.into()));
+        self.terms.extend(terms.map(|(cell, weight)| (cell, Effect::Times(weight))));
+        self.lines.push(Line {
+            terms: start..self.terms.len(),
+            constant: 0,
+            target,
+            binding: true,
+        });
+    }
+
+    /// Adds a line that always holds, and keeps these cells together but tells them apart.
+    pub(super) fn add_marks(&mut self, unknowns: Vec<usize>) {
+        let (start, target) = (self.terms.len(), Cow::Owned((0..=1).into()));
+        let unknowns = unknowns.into_iter().sorted_unstable().dedup();
+        self.terms.extend(unknowns.map(|it| (it as u32, Effect::Marks(it as u32))));
+        self.lines.push(Line {
+            terms: start..self.terms.len(),
+            constant: 0,
+            target,
+            binding: true,
+        });
     }
 
     fn add_row(&mut self, row: Row) {

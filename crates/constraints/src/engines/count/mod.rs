@@ -5,11 +5,13 @@
 //! into connected components and orders each. [`diagram`] compiles every component to a decision
 //! diagram, whose [`paths`] are then counted. Contingency tables with fixed [`margins`] have faster
 //! methods, and cells with many interchangeable values get another [`encoding`] first.
+//! Constraints that are not linear are [`tracked`], and a [`projection`] counts over chosen cells.
 
 mod big;
 mod chances;
 mod diagram;
 mod draw;
+mod elimination;
 mod encoding;
 mod groups;
 mod lines;
@@ -18,10 +20,13 @@ mod number;
 mod ordering;
 mod paths;
 mod product;
+mod projection;
+mod race;
 mod sampler;
 mod solutions;
 mod states;
 mod total;
+mod tracked;
 
 use std::collections::BTreeMap;
 
@@ -34,17 +39,24 @@ use self::margins::{Margins, Tables};
 use self::paths::{Keep, PathCounts};
 use self::product::{multiply, power, product};
 pub use self::sampler::Sampler;
+pub(crate) use self::solutions::View;
 use self::solutions::{Form, SolutionSet};
 use crate::base::{Budget, Limit, Linear};
 use crate::model::Problem;
 
 // Each question gives `None` if there is no solution.
 
-pub(crate) fn count(problem: &Problem, budget: &mut Budget) -> Result<Option<Count>, Limit> {
-    if let Some(margins) = Margins::of(problem, budget) {
+pub(crate) fn count(
+    problem: &Problem,
+    view: View,
+    budget: &mut Budget,
+) -> Result<Option<Count>, Limit> {
+    if let View::Whole = view
+        && let Some(margins) = Margins::of(problem, budget)
+    {
         return Ok(Tables::new(margins, Keep::Last, budget)?.map(|tables| Count(tables.count())));
     }
-    let count: BigUint = exact_counts(problem, None, budget)?.into_values().map(|it| it.0).sum();
+    let count: BigUint = exact_counts(problem, view, budget)?.into_values().map(|it| it.0).sum();
     Ok((count.bits() > 0).then_some(Count(count)))
 }
 
@@ -53,31 +65,37 @@ pub(crate) fn count_by(
     by: Linear,
     budget: &mut Budget,
 ) -> Result<Option<BTreeMap<i64, Count>>, Limit> {
-    Ok(Some(exact_counts(problem, Some(by), budget)?).filter(|counts| !counts.is_empty()))
+    Ok(Some(exact_counts(problem, View::By(by), budget)?).filter(|counts| !counts.is_empty()))
 }
 
 pub(crate) fn chances(problem: &Problem, budget: &mut Budget) -> Result<Option<Chances>, Limit> {
-    SolutionSet::new(problem, None, budget)?
+    SolutionSet::new(problem, View::Whole, budget)?
         .map_or(Ok(None), |set| Chances::new(problem, set, budget))
 }
 
-pub(crate) fn sampler(problem: &Problem, budget: &mut Budget) -> Result<Option<Sampler>, Limit> {
-    if let Some(margins) = Margins::of(problem, budget) {
+pub(crate) fn sampler(
+    problem: &Problem,
+    view: View,
+    budget: &mut Budget,
+) -> Result<Option<Sampler>, Limit> {
+    if let View::Whole = view
+        && let Some(margins) = Margins::of(problem, budget)
+    {
         return Ok(
             Tables::new(margins, Keep::All, budget)?.map(|it| Sampler::of_tables(problem, it))
         );
     }
-    SolutionSet::new(problem, None, budget)?
+    SolutionSet::new(problem, view, budget)?
         .map_or(Ok(None), |set| Sampler::new(problem, set, budget))
 }
 
-/// The counts by the value of the set's total, or of the sum `by` for a list.
+/// The counts by the value of the set's total, or of the view's sum for a list.
 fn exact_counts(
     problem: &Problem,
-    by: Option<Linear>,
+    view: View,
     budget: &mut Budget,
 ) -> Result<BTreeMap<i64, Count>, Limit> {
-    let Some(set) = SolutionSet::new(problem, by, budget)? else { return Ok(BTreeMap::new()) };
+    let Some(set) = SolutionSet::new(problem, view, budget)? else { return Ok(BTreeMap::new()) };
     let counts: Vec<(i64, BigUint)> = match &set.form {
         Form::Diagram(groups, diagram) => {
             let paths = PathCounts::<BigUint>::new(groups, diagram, Keep::Last, budget)?;
@@ -85,7 +103,7 @@ fn exact_counts(
             paths.by_amount().map(|(amount, ways)| (sum(amount), ways.clone())).collect()
         }
         Form::List { solutions, .. } => {
-            let sums = solutions.iter().map(|values| by.map_or(0, |by| by.value(values)));
+            let sums = solutions.iter().map(|values| view.by().map_or(0, |by| by.value(values)));
             let runs = sums.sorted_unstable().dedup_with_count();
             runs.map(|(count, sum)| (sum, count.into())).collect()
         }

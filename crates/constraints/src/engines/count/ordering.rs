@@ -3,10 +3,13 @@
 //! A greedy order that keeps the frontier small is enough for most components. Where it predicts
 //! many states, part of that work goes into greedy orders from other starts, and into *sweeps*,
 //! which are biased to run from one end of the component to the other. FORCE finds those ends.
+//! Where cells have many values few states merge, and it can be better to finish one line after
+//! another, as a backtracking search would.
 //!
 //! F. Aloul, I. Markov and K. Sakallah, "FORCE: a fast and easy-to-implement variable-ordering
 //! heuristic", 2003.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -16,6 +19,10 @@ use crate::base::{Budget, Limit};
 
 /// An order that predicts no more states than this for each group is good enough.
 const EASY: f64 = 40.0;
+
+/// Beyond this many predicted states the order goes line by line, if that predicts fewer by a margin.
+const HARD: f64 = 1e6;
+const MARGIN: f64 = 10.0;
 
 /// The most greedy passes that are tried after the first.
 const MAX_PASSES: usize = 48;
@@ -100,6 +107,13 @@ impl<'a> Orderer<'a> {
                 order.clone_from(&trial);
             }
         }
+        let has_many_values = order.iter().all(|&group| !self.groups.all[group as usize].is_pair);
+        if has_many_values
+            && least > HARD
+            && MARGIN * self.line_by_line(&mut trial, budget)? < least
+        {
+            order.clone_from(&trial);
+        }
         Ok(true)
     }
 
@@ -146,6 +160,36 @@ impl<'a> Orderer<'a> {
                     self.seen[line] = 0;
                 }
             }
+        }
+        Ok(cost)
+    }
+
+    /// Orders a component so that lines are finished early: the next group is on the line that has the
+    /// fewest left, and then on the next fewest. Returns the estimated number of partial fillings in all
+    /// layers, were each finished line met by chance.
+    fn line_by_line(&self, order: &mut [u32], budget: &mut Budget) -> Result<f64, Limit> {
+        let groups = self.groups;
+        let lines_of = |group: u32| groups.uses(group as usize).iter().map(|used| used.0 as usize);
+        let mut left: BTreeMap<_, _> =
+            order.iter().flat_map(|&it| lines_of(it)).counts().into_iter().collect();
+        let (mut fillings, mut cost) = (1.0, 0.0);
+        for done in 0..order.len() {
+            budget.spend(64 * (order.len() - done) as u64)?;
+            let urgency = |group: u32| {
+                (lines_of(group).map(|line| left[&line]).sorted().collect_vec(), group)
+            };
+            let next =
+                done + order[done..].iter().copied().position_min_by_key(urgency).unwrap_or(0);
+            order.swap(done, next);
+            fillings *= groups.all[order[done] as usize].choices() as f64;
+            for line in lines_of(order[done]) {
+                let residual = &groups.residuals[line];
+                if *left.entry(line).and_modify(|left| *left -= 1).or_default() == 0 {
+                    fillings *= residual.allowed.len() as f64 / (residual.width + 1) as f64;
+                }
+            }
+            fillings = f64::max(fillings, 1.0);
+            cost += fillings;
         }
         Ok(cost)
     }

@@ -33,7 +33,7 @@ impl<'a> GlobalSum<'a> {
     pub(super) fn chosen(problem: &Problem, linear: Linear<'a>) -> Self {
         let mut global =
             Self { linear, target: Values::ALL, constraints: Vec::new(), max_width: MAX_WIDTH };
-        for (index, _, target) in problem.sums().filter(|sum| sum.1 == linear) {
+        for (index, _, target) in problem.plain_sums().filter(|sum| sum.1 == linear) {
             global.target = global.target.intersection(target);
             global.constraints.push(index);
         }
@@ -43,7 +43,7 @@ impl<'a> GlobalSum<'a> {
     /// The model's sum that is longer than every other, if there is one.
     pub(super) fn longest(problem: &'a Problem) -> Option<Self> {
         let (mut longest, mut length) = (None, 0);
-        for (index, linear, target) in problem.sums() {
+        for (index, linear, target) in problem.plain_sums() {
             let own = linear.unknowns.len();
             if own >= length {
                 (longest, length) = ((own > length).then_some((index, linear, target)), own);

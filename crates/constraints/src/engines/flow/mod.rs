@@ -163,6 +163,7 @@ impl<'a> FlowEngine<'a> {
                 && query.assumptions.iter().all(|&assumption| match assumption {
                     Assumption::Switch(..) => true,
                     Assumption::Within(unknown, span) => prepared.narrow(unknown, span),
+                    Assumption::Not(..) => unreachable!("only the search takes these"),
                     Assumption::Impossible => false,
                 });
         Ok(open.then_some(prepared))

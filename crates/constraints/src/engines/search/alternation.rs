@@ -8,6 +8,9 @@ use crate::base::Budget;
 /// The steps of the first slice, which is enough for nearly all published puzzles.
 const FIRST_SLICE: u64 = 1 << 20;
 
+/// The steps of the second slice, in a model of which the relaxation would see too little.
+const LATE_SLICE: u64 = 1 << 25;
+
 /// A model with more unknowns gets no relaxation, since too few of its rows would fit.
 const MAX_RELAXED: usize = 20_000;
 
@@ -46,6 +49,14 @@ impl Alternation {
     ) -> Self {
         let (share, now) = (if has_objective { 12 } else { 1 }, budget.progress.steps());
         Self { length: steps, share, is_relaxed, end: now.saturating_add(steps) }
+    }
+
+    /// Goes on without the relaxation for a long slice, unless the slices are long already.
+    pub(super) fn put_off(&mut self, budget: &Budget) {
+        if (FIRST_SLICE..LATE_SLICE).contains(&self.length) {
+            (self.is_relaxed, self.length) = (false, LATE_SLICE);
+            self.end = budget.progress.steps() + LATE_SLICE;
+        }
     }
 
     /// Starts the next slice, if this one is over.

@@ -1,22 +1,26 @@
 //! Answers queries with a solver that lasts from one to the next.
 
 use super::alternation::{Alternation, FirstSlice};
-use super::linearize::linearize;
+use super::linearize::{is_poorly_relaxed, linearize};
 use super::lower::lower;
 use super::relaxation::Relaxation;
 use crate::base::{Budget, Limit};
 use crate::cp::{IntVar, Lowering, Side, Solver, Store};
 use crate::engines::query::{Assumption, Query};
-use crate::model::Problem;
+use crate::model::Held;
 use crate::sat::{Advisor, Lit, Trail, Verdict};
 
+const CONFLICTS_TO_REINFORCE: u64 = 2000;
+
 pub(crate) struct SearchEngine<'a> {
-    pub(super) problem: &'a Problem,
+    pub(super) problem: Held<'a>,
     pub(super) solver: Solver,
     /// The constraints that can be switched off, by ascending index, with their switches.
     switches: Vec<(usize, Lit)>,
     /// For each constraint, the literal under which it applies.
     guards: Vec<Lit>,
+    /// How many constraints have been reinforced.
+    reinforced: usize,
     /// For each assumption of the last query, where its literals end among the solver's.
     ends: Vec<usize>,
     /// The last values that a solution had to differ from, and the guard of that blocking clause.
@@ -30,28 +34,51 @@ pub(crate) struct SearchEngine<'a> {
 
 impl<'a> SearchEngine<'a> {
     pub(crate) fn new(
-        problem: &'a Problem,
+        problem: &Held<'a>,
         switchable: &[usize],
         budget: &mut Budget,
     ) -> Result<Self, Limit> {
-        let mut solver = Store::solver(problem.domains(), switchable.len() + 4);
-        let lowering = &mut Lowering::new(&mut solver, budget);
-        let switches: Vec<_> =
-            switchable.iter().map(|&index| (index, lowering.new_lit())).collect();
-        let guards = lower(problem, &switches, lowering)?;
-        let first_slice = FirstSlice::new(problem.domains().len());
-        let (ends, blocking, objective, relaxation) = Default::default();
-        Ok(Self {
+        let solver = Store::solver(problem.domains(), switchable.len() + 4);
+        let (problem, first_slice) = (problem.clone(), FirstSlice::new(problem.domains().len()));
+        let (switches, guards, reinforced, ends, blocking, objective, relaxation) =
+            Default::default();
+        let mut engine = Self {
             problem,
             solver,
             switches,
             guards,
+            reinforced,
             ends,
             blocking,
             objective,
             relaxation,
             first_slice,
-        })
+        };
+        engine.lower_the_rest(switchable, budget).map(|()| engine)
+    }
+
+    /// Takes a problem that has grown, if it has, and keeps all that was learnt. After a limit the
+    /// engine is of no more use.
+    pub(crate) fn catch_up(
+        &mut self,
+        problem: &Held<'a>,
+        switchable: &[usize],
+        budget: &mut Budget,
+    ) -> Result<(), Limit> {
+        if std::ptr::eq(&**problem, &*self.problem) {
+            return Ok(());
+        }
+        self.drop_objective(budget)?;
+        self.retract_all();
+        (self.problem, self.relaxation) = (problem.clone(), None);
+        Store::add_unknowns(&mut self.solver, problem.domains());
+        self.lower_the_rest(switchable, budget)
+    }
+
+    fn lower_the_rest(&mut self, switchable: &[usize], budget: &mut Budget) -> Result<(), Limit> {
+        let (lowering, known) = (&mut Lowering::new(&mut self.solver, budget), self.switches.len());
+        self.switches.extend(switchable[known..].iter().map(|&index| (index, lowering.new_lit())));
+        lower(&self.problem, &self.switches[known..], &mut self.guards, lowering)
     }
 
     /// The unknowns' values in some solution, if there is one.
@@ -89,6 +116,10 @@ impl<'a> SearchEngine<'a> {
                     let var = self.solver.formula.theory.unknowns()[unknown];
                     self.assume_bound(var, Side::Min, low);
                     self.assume_bound(var, Side::Max, high);
+                }
+                Assumption::Not(unknown, value) => {
+                    let lit = self.value_lit(unknown, value);
+                    self.solver.assume(!lit);
                 }
                 Assumption::Impossible => self.solver.assume(Lit::FALSE),
             }
@@ -128,6 +159,13 @@ impl<'a> SearchEngine<'a> {
     ) -> Result<Option<Vec<i64>>, Limit> {
         loop {
             alternation.advance(budget);
+            if alternation.is_relaxed
+                && !has_objective
+                && self.relaxation.is_none()
+                && is_poorly_relaxed(&self.problem)
+            {
+                alternation.put_off(budget);
+            }
             let until = alternation.end;
             if alternation.is_relaxed
                 && self.relaxation.as_ref().is_none_or(|it| it.0 != has_objective)
@@ -135,7 +173,7 @@ impl<'a> SearchEngine<'a> {
                 let objective =
                     self.objective.as_ref().filter(|_| has_objective).map(|it| (&it.0[..], it.1));
                 let lowering = Lowering::new(&mut self.solver, budget);
-                let program = linearize(self.problem, &self.guards, objective, lowering)?;
+                let program = linearize(&self.problem, &self.guards, objective, lowering)?;
                 self.relaxation = Some((has_objective, Relaxation::new(program)));
             }
             let relaxation = self.relaxation.as_mut().filter(|_| alternation.is_relaxed);
@@ -146,7 +184,7 @@ impl<'a> SearchEngine<'a> {
             });
             let advisor = advisor.as_mut().map(|advisor| advisor as &mut Advisor<Store>);
             match self.solver.solve(advisor, until, budget)? {
-                Verdict::Paused => {}
+                Verdict::Paused => self.reinforce(budget)?,
                 Verdict::Refuted => return Ok(None),
                 Verdict::Satisfied => {
                     let (store, trail) = (&self.solver.formula.theory, &self.solver.formula.trail);
@@ -157,6 +195,20 @@ impl<'a> SearchEngine<'a> {
                 }
             }
         }
+    }
+
+    /// Once there have been many conflicts, lets each constraint add what it has kept in reserve.
+    fn reinforce(&mut self, budget: &mut Budget) -> Result<(), Limit> {
+        while self.solver.statistics.conflicts >= CONFLICTS_TO_REINFORCE
+            && self.reinforced < self.guards.len()
+        {
+            let (index, lowering) = (self.reinforced, &mut Lowering::new(&mut self.solver, budget));
+            self.reinforced += 1;
+            lowering.under(self.guards[index], |it| {
+                self.problem.with_kind(index, |kind| kind.reinforce(it))
+            })?;
+        }
+        Ok(())
     }
 
     /// Leaves the solver with no assumptions and no blocking clause.

@@ -54,6 +54,18 @@ pub(super) fn linearize(
     Ok((builder.program, builder.legend))
 }
 
+/// Whether more than a quarter of a model, by its cells, would give the relaxation no rows.
+pub(super) fn is_poorly_relaxed(problem: &Problem) -> bool {
+    let mut sizes = [0; 2];
+    for index in 0..problem.constraint_count() {
+        problem.with_kind(index, |kind| {
+            sizes[usize::from(kind.relaxation(&|cell| problem.domain_of(cell)).is_empty())] +=
+                kind.size();
+        });
+    }
+    3 * sizes[1] > sizes[0]
+}
+
 struct Builder<'a> {
     lowering: Lowering<'a>,
     program: Program,

@@ -5,29 +5,32 @@
 
 use crate::base::{Limit, Linear};
 use crate::cp::Lowering;
-use crate::kinds::{DistinctSum, Kind, reify};
+use crate::kinds::{DistinctSum, Kind, condition_lit};
 use crate::model::Problem;
 use crate::sat::Lit;
 
 /// The steps that it takes to lower one cell of a constraint.
 const STEPS_FOR_CELL: usize = 8;
 
-/// Lowers every constraint. One that has a switch applies only while that literal is true. Returns
-/// each constraint's guard, the literal under which it applies.
+/// Lowers the constraints that have no guard yet, and adds theirs. A guard is the literal under which
+/// a constraint applies. One that has a switch applies only while that literal is true.
 pub(super) fn lower(
     problem: &Problem,
     switches: &[(usize, Lit)],
+    guards: &mut Vec<Lit>,
     lowering: &mut Lowering,
-) -> Result<Vec<Lit>, Limit> {
-    let mut guards = vec![Lit::TRUE; problem.constraint_count()];
+) -> Result<(), Limit> {
+    let first = guards.len();
+    guards.resize(problem.constraint_count(), Lit::TRUE);
     switches.iter().for_each(|&(index, switch)| guards[index] = switch);
-    for (index, condition) in problem.conditions() {
-        let truth = reify(condition, lowering)?;
+    for (index, condition) in problem.conditions().iter().skip_while(|it| it.0 < first) {
+        lowering.spend(STEPS_FOR_CELL * condition.symbols().count())?;
+        let truth = condition_lit(condition, lowering);
         guards[*index] = lowering.and(guards[*index], truth);
     }
 
-    let (groups, mut is_done) = (DistinctGroups::of(problem, &guards), vec![false; guards.len()]);
-    for (index, linear, target) in problem.sums() {
+    let (groups, mut is_done) = (DistinctGroups::of(problem, guards), vec![false; guards.len()]);
+    for (index, linear, target) in problem.sums().skip_while(|sum| sum.0 < first) {
         lowering.spend(STEPS_FOR_CELL * linear.unknowns.len())?;
         if let Some(group) = groups.around(linear)
             && let Some(joint) = DistinctSum::new(linear, target, problem.domains())
@@ -40,18 +43,21 @@ pub(super) fn lower(
         }
     }
     // Sums go last, since other kinds may narrow the domains that they start from.
-    for wants_sums in [false, true] {
-        let is_due = |&index: &usize| !is_done[index] && problem.sum(index).is_some() == wants_sums;
-        for index in (0..guards.len()).filter(is_due) {
-            if !wants_sums {
-                lowering.spend(STEPS_FOR_CELL * problem.scope(index).len())?;
+    let stage = |index: usize| match problem.sum(index) {
+        Some(_) => 2,
+        None => u8::from(problem.with_kind(index, |kind| kind.is_late())),
+    };
+    for due in 0..3 {
+        for index in (first..guards.len()).filter(|&index| !is_done[index] && stage(index) == due) {
+            if due < 2 {
+                lowering.spend(STEPS_FOR_CELL * problem.with_kind(index, |kind| kind.size()))?;
             }
             lowering.under(guards[index], |lowering| {
                 problem.with_kind(index, |kind| kind.lower(lowering))
             })?;
         }
     }
-    Ok(guards)
+    lowering.spend(0)
 }
 
 /// For each unknown, the all-different constraints that hold it, the best to join first.

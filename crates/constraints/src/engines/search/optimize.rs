@@ -76,23 +76,10 @@ impl SearchEngine<'_> {
         (least, most): Span,
         budget: &mut Budget,
     ) -> Result<IntVar, Limit> {
-        if let Some((last, cost)) = &mut self.objective {
-            if last == terms {
-                return Ok(*cost);
-            }
-            // At its greatest value it binds nothing, and the clauses about it become garbage.
-            // Should a limit stop that half way, these terms match no later objective.
-            let cost = *cost;
-            *last = vec![(0, 0)];
-            self.retract_all();
-            let lowering = &mut Lowering::new(&mut self.solver, budget);
-            lowering.restrict(cost, &lowering.bounds(cost).1.into());
-            self.solver.collect_garbage(budget)?;
-            if self.solver.formula.is_refuted {
-                return Ok(cost);
-            }
-            self.solver.formula.theory.remove_last(cost);
+        if let Some((_, cost)) = self.objective.as_ref().filter(|last| last.0 == terms) {
+            return Ok(*cost);
         }
+        self.drop_objective(budget)?;
         // With a third value even a tiny range is a variable whose literals can all be recycled.
         let lowering = &mut Lowering::new(&mut self.solver, budget);
         let cost = lowering.new_var(&Values::from(least..=most.max(least + 2)));
@@ -100,5 +87,23 @@ impl SearchEngine<'_> {
         lowering.propagator(LinearAtMost { terms: vars.chain([(cost, -1)]).collect(), bound: 0 });
         (self.objective, self.relaxation) = (Some((terms.to_vec(), cost)), None);
         Ok(cost)
+    }
+
+    /// Takes the last objective's variable and propagator out of the solver.
+    pub(super) fn drop_objective(&mut self, budget: &mut Budget) -> Result<(), Limit> {
+        let Some((last, cost)) = &mut self.objective else { return Ok(()) };
+        // At its greatest value it binds nothing, and the clauses about it become garbage.
+        // Should a limit stop that half way, these terms match no later objective.
+        let cost = *cost;
+        *last = vec![(0, 0)];
+        self.retract_all();
+        let lowering = &mut Lowering::new(&mut self.solver, budget);
+        lowering.restrict(cost, &lowering.bounds(cost).1.into());
+        self.solver.collect_garbage(budget)?;
+        if !self.solver.formula.is_refuted {
+            self.solver.formula.theory.remove_last(cost);
+        }
+        (self.objective, self.relaxation) = (None, None);
+        Ok(())
     }
 }

@@ -55,7 +55,7 @@ impl Relaxation {
         Ok(match self.solver.solve(&self.bounds, lower_bound, until, budget)? {
             Verdict::Infeasible(premises) => {
                 let (mut facts, now) = (Vec::new(), (Lit::FALSE, usize::MAX));
-                let why = &mut Explanation::new(now, &mut facts, (trail, store.integers()), budget);
+                let why = &mut store.explanation(now, &mut facts, trail, budget);
                 premises.into_iter().for_each(|premise| self.cite(premise, why));
                 Advice::Conflict(facts)
             }

@@ -9,10 +9,11 @@ use super::SearchEngine;
 use super::alternation::FirstSlice;
 use crate::base::{Budget, Limits, Term, Var};
 use crate::engines::query::{Assumption, Objective, Query, Request, Sense};
+use crate::model::Held;
 use crate::model::Model;
 use crate::sat::Schedule;
 
-const HASTY: Schedule = Schedule { restart: 1, reduce: 2, collect: 1 };
+const HASTY: Schedule = Schedule { restart: 1, reduce: 2, collect: 1, decompose: 1 };
 
 const VARS: usize = 5;
 
@@ -107,7 +108,7 @@ fn a_run_of_queries_matches_brute_force() {
         let (case, budget) = (Case::new(rng), &mut unlimited());
         let (problem, switchable) =
             (case.model.problem().unwrap(), (0..case.tests.len()).collect_vec());
-        let mut engine = SearchEngine::new(problem, &switchable, budget).unwrap();
+        let mut engine = SearchEngine::new(&Held::Borrowed(problem), &switchable, budget).unwrap();
         engine.solver.schedule = HASTY;
         let (steps, is_relaxed) =
             *[(1 << 40, true), (8, true), (1 << 40, false)].choose(rng).unwrap();
@@ -192,7 +193,8 @@ fn restarts_and_deleted_clauses_lose_nothing() {
             (0..40).map(|_| rand::seq::index::sample_array(rng, NODES).unwrap()).collect_vec();
         edges.iter().for_each(|edge| _ = model.all_different(edge.map(|node| nodes[node])));
         let (problem, switchable) = (model.problem().unwrap(), (0..edges.len()).collect_vec());
-        let mut engine = SearchEngine::new(problem, &switchable, &mut unlimited()).unwrap();
+        let mut engine =
+            SearchEngine::new(&Held::Borrowed(problem), &switchable, &mut unlimited()).unwrap();
         engine.solver.schedule = HASTY;
         let mut stack =
             switchable.iter().map(|&index| Assumption::Switch(index, true)).collect_vec();
@@ -228,7 +230,7 @@ fn changing_objectives_leave_nothing_behind() {
     let cells = model.grid(1, 4, 0..=100);
     model.all_different(&cells);
     let (problem, budget) = (model.problem().unwrap(), &mut unlimited());
-    let mut engine = SearchEngine::new(problem, &[], budget).unwrap();
+    let mut engine = SearchEngine::new(&Held::Borrowed(problem), &[], budget).unwrap();
     let mut vars_after = |rounds: i64| {
         for round in 0..rounds {
             let sum =
@@ -252,7 +254,8 @@ fn rounding_does_not_creep_through_a_wide_domain() {
     model.sum([1 * x, -y], 0);
     model.sum([1 * x, 1 * y, -2 * z], 1);
     let budget = &mut Budget::new(&Limits::none().with_steps(3_000_000));
-    let mut engine = SearchEngine::new(model.problem().unwrap(), &[], budget).unwrap();
+    let mut engine =
+        SearchEngine::new(&Held::Borrowed(model.problem().unwrap()), &[], budget).unwrap();
     engine.first_slice = FirstSlice { steps: 1 << 40, is_relaxed: true };
     assert!(!matches!(engine.find(&Query::default(), budget), Ok(Some(_))));
     let levels = engine.solver.formula.trail.level();

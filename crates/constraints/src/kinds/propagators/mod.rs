@@ -1,7 +1,13 @@
-//! Propagators that several kinds share.
+//! Propagators, and parts of them, that several kinds share.
 
+mod backoff;
+mod choice;
+mod hall;
 mod knapsack;
 mod linear;
 
+pub(super) use self::backoff::Backoff;
+pub(super) use self::choice::Choice;
+pub(super) use self::hall::prune_hall_sets;
 pub(super) use self::knapsack::Knapsack;
 pub(crate) use self::linear::LinearAtMost;
