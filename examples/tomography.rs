@@ -5,30 +5,28 @@
 
 use std::process::ExitCode;
 
-use common::{BadInput, Puzzle, Reader};
-use constraints::{Error, Grid, Model, Var};
+use common::Example;
+use puzzles::declare::{Form, Part, Rules};
+use puzzles::{Kind, Puzzle};
 
-pub(crate) struct Tomography {
-    col_sums: Vec<Option<i64>>,
-    row_sums: Vec<Option<i64>>,
-}
+pub(crate) static TOMOGRAPHY: Kind = Kind {
+    name: "tomography",
+    title: "Tomography",
+    rules: "Shade some cells. A number beside a line counts its shaded cells.",
+    layout: &[Part::Sums],
+    needs: &[],
+    form: Form::BITS,
+    address: None,
+    sample: include_str!("puzzles/tomography.txt"),
+    model,
+};
 
-impl Puzzle for Tomography {
-    const SAMPLE: &str = include_str!("puzzles/tomography.txt");
-
-    fn model(&self, model: &mut Model) -> Result<Grid<Var>, Error> {
-        let picture = model.grid(self.row_sums.len(), self.col_sums.len(), 0..=1);
-        model.row_sums(&picture, &self.row_sums)?;
-        model.col_sums(&picture, &self.col_sums)?;
-        Ok(picture)
-    }
-
-    fn read(text: &mut Reader) -> Result<Self, BadInput> {
-        let (rows, cols) = text.size(1000)?;
-        Ok(Self { col_sums: text.sums(cols, "column")?, row_sums: text.sums(rows, "row")? })
-    }
+fn model(puzzle: &Puzzle, rules: &mut Rules) {
+    let picture = rules.cells(0..=1);
+    rules.line_sums(puzzle, &picture);
 }
 
 fn main() -> ExitCode {
-    common::run::<Tomography>()
+    Example { kind: &TOMOGRAPHY, sample: TOMOGRAPHY.sample, max_side: 1000, prints_bits: false }
+        .run()
 }

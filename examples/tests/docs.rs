@@ -143,6 +143,7 @@ fn pages_and_help_agree_on_the_flags() {
     for (programs, names) in [
         (&["luckygrid"][..], &["luckygrid-command"][..]),
         (&["minesweeper"], &["minesweeper", "minesweeper-play", "minesweeper-player"]),
+        (&["puzzles"], &["puzzles"]),
         (&["tables"], &["tables"]),
         (&["dimacs"], &["flowcore"]),
         (&["kakuro", "make_mosaic"], &["examples"]),

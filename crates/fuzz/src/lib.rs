@@ -1,5 +1,7 @@
 //! What every reader of text promises, whatever the bytes.
 
+pub mod catalogue;
+
 use std::fmt::Debug;
 
 use gridtext::{Error, Source};

@@ -2,11 +2,11 @@
 
 use gridtext::Span;
 
-use crate::Cell;
+use super::cell::Cell;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Line<'a> {
-    pub span: Span<'a>,
+pub(super) struct Line<'a> {
+    pub(super) span: Span<'a>,
     /// What separates fields, besides semicolons.
     commas: bool,
     tabs: bool,
@@ -14,7 +14,7 @@ pub(crate) struct Line<'a> {
 }
 
 /// The first line, which shows the separators, and those below it that have cells.
-pub(crate) fn lines(text: Span<'_>, commas_in_cells: bool) -> impl Iterator<Item = Line<'_>> {
+pub(super) fn lines(text: Span<'_>, commas_in_cells: bool) -> impl Iterator<Item = Line<'_>> {
     let all = text.split(|character| matches!(character, '\n' | '\r'));
     let mut spans = all.filter(|&line| !is_comment(line)).skip_while(|&line| is_title(line));
     let size = spans.next().map(|span| Line {
@@ -27,9 +27,51 @@ pub(crate) fn lines(text: Span<'_>, commas_in_cells: bool) -> impl Iterator<Item
     size.into_iter().chain(below).filter(|line| line.cells().next().is_some())
 }
 
+/// The lines that have cells, without titles and remarks.
+///
+/// If too few rows would be left, a line that fills the board's width is a row even if it looks like a
+/// remark: it has a mistyped cell, a long label or a note at its end, or starts with the cell `#`.
+pub(super) fn answer_lines<'a>(
+    text: Span<'a>,
+    (rows, cols): (usize, usize),
+) -> impl Iterator<Item = Line<'a>> + Clone {
+    let is_word = |it: Span| {
+        it.text().chars().nth(2).is_some()
+            && it.text().chars().any(|it| !"nsewNSEW".contains(it))
+            && !matches!(it.text(), "null" | "None")
+    };
+    let is_remark = move |line: &Line| {
+        line.span.is_comment() || line.span.split(|it| !it.is_alphabetic()).any(is_word)
+    };
+    let line = |span: Span<'a>| Line {
+        span,
+        commas: true,
+        tabs: span.text().trim().contains('\t'),
+        is_size: false,
+    };
+    let width = move |line: &Line| line.cells().take(cols + 1).count();
+    let spans = text.split(|character| matches!(character, '\n' | '\r'));
+    let all = spans.map(line).filter(move |line| width(line) > 0);
+    let has_enough = all.clone().filter(|it| !is_remark(it) && width(it) >= cols).count() >= rows;
+    let is_comment = move |line: &Line| {
+        let mut words = line.span.split(|it| !it.is_alphabetic());
+        is_comment(line.span) && (!line.span.text().contains('#') || words.any(is_word))
+    };
+    let is_row = move |line: &Line| {
+        let starts_as_row =
+            || width(line) > cols && !line.cells().take(cols).any(|it| is_word(it.0));
+        !has_enough && !is_comment(line) && (width(line) == cols || starts_as_row())
+    };
+    all.filter(move |line| !is_remark(line) || is_row(line))
+}
+
 impl<'a> Line<'a> {
+    pub(super) fn as_size(self) -> Self {
+        Self { is_size: true, ..self }
+    }
+
     /// The words of each field. A field with none is a blank, but an array spells out every cell.
-    pub fn cells(self) -> impl Iterator<Item = Cell<'a>> {
+    pub(super) fn cells(self) -> impl Iterator<Item = Cell<'a>> {
         let is_array = self.span.has_brackets();
         let used = |is_used, separator| if is_used { separator } else { b';' };
         let fields =
@@ -51,7 +93,7 @@ fn is_comment(line: Span<'_>) -> bool {
 }
 
 /// Whether a line above the size is anything but the size, however that was mistyped.
-fn is_title(line: Span<'_>) -> bool {
+pub(crate) fn is_title(line: Span<'_>) -> bool {
     has_word(line) || line.is_comment() || !line.text().contains(char::is_numeric)
 }
 

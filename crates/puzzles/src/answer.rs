@@ -1,0 +1,57 @@
+//! A full or partial answer.
+
+use constraints::{Edges, Grid};
+
+use crate::clue::Position;
+use crate::form::{Form, Sheet};
+use crate::puzzle::Puzzle;
+
+/// What a player has drawn or written, of which parts may be undecided. It prints as the text that
+/// [`Puzzle::read_answer`](crate::Puzzle::read_answer) takes, a row a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    pub(crate) form: Form,
+    /// The rows and columns of the board.
+    pub(crate) size: (usize, usize),
+    pub(crate) sheet: Sheet<Option<i64>>,
+    /// Where there are bridges, the cells that they end at.
+    pub(crate) islands: Vec<Position>,
+    /// Where there is a fence, the cells that are said to be inside (1) or outside (0), though the
+    /// decided edges do not show it.
+    pub(crate) sides: Vec<(Position, i64)>,
+}
+
+impl Answer {
+    /// Whether no cell is spelled as undecided.
+    pub fn is_complete(&self) -> bool {
+        self.words().iter().all(|word| !word.contains('?'))
+    }
+
+    /// Each cell's number, or 1 where it is shaded, or the place of its symbol among those of the
+    /// kind. There are no cells if the answer is only lines or regions.
+    pub fn cells(&self) -> &Grid<Option<i64>> {
+        &self.sheet.cells
+    }
+
+    /// Each edge's number of lines or bridges, or 1 where it lies inside a region. There are no edges
+    /// if the answer is only in the cells.
+    pub fn edges(&self) -> &Edges<Option<i64>> {
+        &self.sheet.edges
+    }
+
+    /// What it has in common with another answer to the same puzzle. The rest is undecided.
+    pub fn shared_with(&self, other: &Self) -> Self {
+        let mut theirs = other.sheet.iter();
+        let shared = |own: &Option<i64>| if theirs.next() == Some(own) { *own } else { None };
+        let sides = self.sides.iter().filter(|it| other.sides.binary_search(it).is_ok());
+        Self { sheet: self.sheet.map(shared), sides: sides.copied().collect(), ..self.clone() }
+    }
+}
+
+impl Puzzle {
+    pub(crate) fn answer(&self, sheet: Sheet<Option<i64>>) -> Answer {
+        let form = self.kind.form.plain();
+        let islands = self.given().take_while(|_| form == Form::Bridges).map(|it| it.0).collect();
+        Answer { form, size: (self.rows, self.cols), sheet, islands, sides: Vec::new() }
+    }
+}

@@ -1,0 +1,22 @@
+//! Shikaku.
+
+use super::prelude::*;
+
+pub(super) static KIND: Kind = Kind {
+    name: "shikaku",
+    title: "Shikaku",
+    rules: "Divide the board into rectangles, each of which holds exactly one clue. A number is \
+            the area of its rectangle.",
+    layout: &[Part::Clues(NUMBER_OR_NOT, 1..=AREA)],
+    needs: &[],
+    form: Form::Regions,
+    address: Some(Address::new(&["shikaku"], &[Codec::Numbers])),
+    sample: include_str!("../../samples/shikaku.txt"),
+    model,
+};
+
+fn model(puzzle: &Puzzle, rules: &mut Rules) {
+    rules.one_rectangle_each(puzzle, |clue, rows, cols| {
+        clue.number.is_none_or(|area| rows * cols == area as usize)
+    });
+}

@@ -1,0 +1,11 @@
+//! Puzzles and answers as text.
+
+mod answer;
+mod cell;
+mod crossword;
+mod line;
+mod puzzle;
+mod reader;
+mod spelling;
+
+pub(crate) use self::line::is_title;
