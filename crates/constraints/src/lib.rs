@@ -42,10 +42,12 @@
 //! | Every solution | [`Model::solutions`] |
 //! | What can each cell be? | [`Model::possible_values`], [`Model::ranges`] |
 //! | Why is it impossible? | [`Model::explain`] |
-//! | Which clues are enough? | [`Model::thin`] |
+//! | Which clues are enough? | [`Model::thin`], [`Model::thin_groups`] |
+//! | What follows most easily, and why? | [`Model::steps`], [`Session::next_step`] |
+//! | How hard is it? | [`Grade::of`] |
 //! | How many solutions? | [`Model::count`], [`Model::count_over`], [`Model::count_by`] |
 //! | How likely is each value? | [`Model::chances`] |
-//! | One at random | [`Model::sampler`] |
+//! | One at random | [`Model::sampler`], [`Model::random_solution`] |
 //! | What if? | [`Model::session`] |
 //!
 //! The model picks its [`Engine`]. Sums that form two families, such as rows and columns, are
@@ -64,7 +66,7 @@ mod sat;
 #[doc(hidden)]
 pub use base::with_and;
 pub use base::{
-    Automaton, Cause, Condition, Conflict, Constraint, Direction, Edges, Error, Graph, Grid, Limit,
+    Automaton, Cause, Condition, Conflict, Constraint, Direction, Edges, Error, Fact, Grade, Graph, Grid, Level, Limit, Link, Method, Step, Supposition, Symmetry,
     Limits, Operand, Outcome, Progress, Shape, Solution, Stopped, Target, Term, Uniqueness,
     Unsolved, Values, Var,
 };
@@ -72,4 +74,4 @@ pub use engines::Engine;
 pub use engines::count::{Chances, Count, Sampler};
 pub use kinds::{Broken, Cells, IncrementalRule, Rule};
 pub use model::{Model, Posted, Summand};
-pub use questions::Session;
+pub use questions::{Session, Steps};

@@ -7,7 +7,8 @@ use crate::form::{Form, Sheet};
 use crate::puzzle::Puzzle;
 
 /// What a player has drawn or written, of which parts may be undecided. It prints as the text that
-/// [`Puzzle::read_answer`](crate::Puzzle::read_answer) takes, a row a line.
+/// [`Puzzle::read_answer`](crate::Puzzle::read_answer) takes, a row a line. With `{:#}`, a cell that is
+/// undecided also tells what is known of its edges.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answer {
     pub(crate) form: Form,

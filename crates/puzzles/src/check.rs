@@ -4,7 +4,7 @@ use constraints::{Constraint, Direction, Edges, Grid, Limits, Model, Outcome, St
 use itertools::Itertools;
 
 use crate::answer::Answer;
-use crate::form::Form;
+use crate::form::{Form, Sheet};
 use crate::label::{Label, Place, Reason};
 use crate::puzzle::Puzzle;
 use crate::rules::{Purpose, Stated};
@@ -38,30 +38,21 @@ impl Puzzle {
     ///
     /// If the answer is to a puzzle of another kind or size.
     pub fn check(&self, answer: &Answer, limits: &Limits) -> Result<Judgement, Stopped> {
-        assert!(
-            (answer.form, answer.size) == (self.kind.form.plain(), (self.rows, self.cols)),
-            "it is another puzzle's answer"
-        );
         let limits = &limits.started();
-        let Stated { mut model, answer: sheet, labels } =
+        let Stated { mut model, answer: sheet, labels, .. } =
             self.state(Purpose::Explaining, limits)?;
         let on_edge = |(a, b, _)| {
             if answer.form == Form::Fence { Place::Corner(a) } else { Place::Block(a, b) }
         };
         let places =
             sheet.cells.positions().map(Place::Cell).chain(sheet.edges.indexed().map(on_edge));
-        let mut entered =
-            sheet.iter().copied().zip(answer.sheet.iter().copied()).zip(places).collect_vec();
-        if !answer.sides.is_empty() {
-            let inside = inside(&mut model, &sheet.edges, answer.size);
-            let sides = answer.sides.iter();
-            entered.extend(sides.map(|&(at, side)| ((inside[at], Some(side)), Place::Cell(at))));
-        }
+        let places = places.chain(answer.sides.iter().map(|side| Place::Cell(side.0)));
+        let entered = self.entered(answer, &mut model, &sheet).into_iter().zip(places);
         let rule = Some(unstated_rule(answer.form));
         let entry = |((var, value), place): ((Var, Option<i64>), _)| {
             Some((model.require(var.is(value?)).id(), Label { rule, place }))
         };
-        let entries = entered.into_iter().filter_map(entry).collect_vec();
+        let entries = entered.filter_map(entry).collect_vec();
 
         let Some(mut blamed) = blame_among(&model, &labels, limits)? else {
             return Ok(if answer.is_complete() {
@@ -84,10 +75,24 @@ impl Puzzle {
             _ => Judgement::Doomed(blamed.into_iter().map(|it| self.reason(it)).collect()),
         })
     }
+
+    /// The variable of each part of an answer with what it holds there, and then those of its `sides`.
+    pub(crate) fn entered(&self, answer: &Answer, model: &mut Model, sheet: &Sheet<Var>) -> Vec<(Var, Option<i64>)> {
+        assert!(
+            (answer.form, answer.size) == (self.kind.form.plain(), (self.rows, self.cols)),
+            "it is another puzzle's answer"
+        );
+        let mut entered = sheet.iter().copied().zip(answer.sheet.iter().copied()).collect_vec();
+        if !answer.sides.is_empty() {
+            let inside = inside(model, &sheet.edges, answer.size);
+            entered.extend(answer.sides.iter().map(|&(at, side)| (inside[at], Some(side))));
+        }
+        entered
+    }
 }
 
 /// What an entry breaks if the model has no place for it.
-fn unstated_rule(form: Form) -> &'static str {
+pub(crate) fn unstated_rule(form: Form) -> &'static str {
     match form {
         Form::Numbers(_) => "a cell has only a number that may stand there",
         Form::Symbols(_) => "a cell is filled only as the clues allow",

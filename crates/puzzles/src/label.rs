@@ -29,6 +29,10 @@ pub enum Place {
     Col(usize),
     /// The margin on one side of the board, beside one row or column.
     Side(Direction, usize),
+    /// The straight way from the middle of one cell to that of another, below it or to its right.
+    Link(Position, Position),
+    /// One side of a cell.
+    Border(Position, Direction),
 }
 
 impl Place {
@@ -69,8 +73,19 @@ impl fmt::Display for Place {
             Self::Side(Direction::Down, col) => write!(f, "below column {}", col + 1),
             Self::Side(Direction::Left, row) => write!(f, "left of row {}", row + 1),
             Self::Side(Direction::Right, row) => write!(f, "right of row {}", row + 1),
+            Self::Link(a, b) => write!(f, "from {} to {}", cell(a), cell(b)),
+            Self::Border(at, side) => write!(f, "on the {} side of {}", side_name(side), cell(at)),
         }
     }
+}
+
+/// Such as `R1C2`, counted from 1.
+pub(crate) fn cell_name((row, col): Position) -> String {
+    format!("R{}C{}", row + 1, col + 1)
+}
+
+pub(crate) fn side_name(side: Direction) -> &'static str {
+    ["top", "bottom", "left", "right"][side as usize]
 }
 
 /// A rule at a place, or without a rule the clue that stands there.

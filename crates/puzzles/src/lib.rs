@@ -1,4 +1,4 @@
-//! Solves, checks and draws 56 kinds of grid puzzle.
+//! Solves, checks, draws and explains 56 kinds of grid puzzle.
 //!
 //! ```
 //! use constraints::Limits;
@@ -36,6 +36,7 @@ mod parts;
 mod puzzle;
 mod rules;
 mod solve;
+mod steps;
 mod text;
 
 pub use address::NoAddress;
@@ -48,6 +49,7 @@ pub use kinds::KINDS;
 pub use label::{Place, Reason};
 pub use puzzle::Puzzle;
 pub use solve::Verdict;
+pub use steps::{Ending, Hint, Move, Path, Step};
 
 /// What a kind is declared with. It serves this project's own examples, and may change.
 #[doc(hidden)]

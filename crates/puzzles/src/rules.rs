@@ -25,6 +25,7 @@ pub struct Rules {
     /// Each section with the last constraint before it. One without a label only defines variables.
     /// They are not kept while the puzzle is just being solved.
     sections: Option<Vec<(Option<Constraint>, Option<Label>)>>,
+    givens: Vec<(Var, i64)>,
     limits: Limits,
     terms: usize,
     reached: Option<Limit>,
@@ -44,6 +45,8 @@ pub(crate) struct Stated {
     pub(crate) answer: Sheet<Var>,
     /// When explaining, the constraints that stand for a clue or a rule, in ascending order.
     pub(crate) labels: Vec<(Constraint, Label)>,
+    /// When explaining, the cells of the answer that the board shows from the start.
+    pub(crate) givens: Vec<(Var, i64)>,
 }
 
 impl Rules {
@@ -60,6 +63,12 @@ impl Rules {
     /// Starts a section that only gives helper variables their meaning, and so rules out no answer.
     pub fn define(&mut self) -> &mut Model {
         self.section(None)
+    }
+
+    /// The clue at a place shows what a cell of the answer holds, so no step need tell it.
+    pub fn given(&mut self, at: Position, cell: Var, value: i64) {
+        self.clue(at).require(cell.is(value));
+        self.givens.extend(self.sections.is_some().then_some((cell, value)));
     }
 
     /// Makes the cells of the answer.
@@ -117,11 +126,11 @@ impl Rules {
 impl Puzzle {
     pub(crate) fn state(&self, purpose: Purpose, limits: &Limits) -> Result<Stated, Stopped> {
         let sections = (purpose == Purpose::Explaining).then(Vec::new);
-        let (model, answer) = Default::default();
+        let (model, answer, givens) = Default::default();
         let (size, limits) = ((self.rows, self.cols), limits.clone());
-        let mut rules = Rules { model, size, answer, sections, limits, terms: 0, reached: None };
+        let mut rules = Rules { model, size, answer, sections, givens, limits, terms: 0, reached: None };
         (self.kind.model)(self, &mut rules);
-        let Rules { model, answer, sections, reached, .. } = rules;
+        let Rules { model, answer, sections, givens, reached, .. } = rules;
         reached.map_or(Ok(()), Err)?;
         let labelled = |sections: Vec<(Option<Constraint>, Option<Label>)>| {
             let label_of = |constraint| {
@@ -130,6 +139,6 @@ impl Puzzle {
             };
             model.constraints().filter_map(label_of).collect()
         };
-        Ok(Stated { labels: sections.map_or_else(Vec::new, labelled), model, answer })
+        Ok(Stated { labels: sections.map_or_else(Vec::new, labelled), model, answer, givens })
     }
 }

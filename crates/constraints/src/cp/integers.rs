@@ -347,6 +347,26 @@ impl Integers {
         }
     }
 
+    /// The variable that a literal speaks of.
+    #[inline]
+    pub(crate) fn subject(&self, lit: Lit) -> Source {
+        match self.owners.get(lit.var()) {
+            Some(&owner) if owner != NO_OWNER => Source::Variable(owner >> 1),
+            _ => Source::Lit(lit),
+        }
+    }
+
+    /// The integers that a literal allows its own variable, whether or not those are in its domain.
+    pub(crate) fn allowed_by(&self, var: IntVar, lit: Lit) -> Values {
+        let said = match (var.0, self.meaning(lit)) {
+            (Form::Pair(own, low, high), _) => return if own == lit { high } else { low }.into(),
+            (_, Meaning::Equals(_, value)) => Values::from(value),
+            (_, Meaning::AtLeast(_, value)) => Values::from(value..),
+            (_, Meaning::Nothing) => unreachable!("the literal is the variable's own"),
+        };
+        if lit.is_positive() { said } else { said.complement() }
+    }
+
     /// Whether what a literal says is true of the same variables in another solver, which has fixed
     /// them all.
     #[cfg(test)]

@@ -65,6 +65,11 @@ impl<'a> Lowering<'a> {
         self.solver.formula.is_refuted
     }
 
+    /// Whether a propagator must draw the same conclusions from the same domains, and so cannot back off.
+    pub(crate) fn is_steady(&self) -> bool {
+        self.solver.formula.theory.is_steady
+    }
+
     pub(crate) fn guard(&self) -> Lit {
         self.guard
     }

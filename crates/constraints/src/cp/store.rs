@@ -27,6 +27,8 @@ pub(crate) struct Store {
     unknowns: Vec<IntVar>,
     propagators: Vec<Guarded>,
     changes: Vec<u32>,
+    /// Whether propagation must depend on the domains alone, and not on how useful it has been.
+    pub(crate) is_steady: bool,
     /// What constraints on one thing share while they are lowered, by that thing's address.
     pub(super) memos: BTreeMap<usize, Box<dyn Any + Send>>,
     pub(super) comparisons: BTreeMap<[IntVar; 2], [Option<Lit>; 3]>,

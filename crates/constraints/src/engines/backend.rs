@@ -80,6 +80,11 @@ impl<'a> Backend<'a> {
         self.problem = Held::Extended(Arc::new(problem));
     }
 
+    /// Whether queries go to the flow engine, which takes no notice of preferred values.
+    pub(crate) fn is_flow(&self) -> bool {
+        !matches!(self.engine, Some(AnyEngine::Search(_)))
+    }
+
     pub(crate) fn assumptions(&self) -> &[Assumption] {
         &self.stack.assumptions
     }

@@ -1,9 +1,10 @@
-//! The engines: [`flow`] and [`search`] find solutions behind one [`Backend`], and [`count`] counts
-//! them.
+//! The engines: [`flow`] and [`search`] find solutions behind one [`Backend`], [`count`] counts
+//! them, and [`deduce`] finds the steps by which a person would reach one.
 
 mod backend;
 mod choice;
 pub(crate) mod count;
+pub(crate) mod deduce;
 mod enumerate;
 mod flow;
 mod query;

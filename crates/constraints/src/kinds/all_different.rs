@@ -54,7 +54,7 @@ impl Kind for AllDifferent {
 
     fn lower(&self, lowering: &mut Lowering) -> Result<(), Limit> {
         let cells = self.cells.iter().map(|&cell| lowering.var(cell)).collect_vec();
-        let (spare, hall) = (self.spare, Backoff::after(FIRST_WAIT));
+        let (spare, hall) = (self.spare, Backoff::after(FIRST_WAIT, lowering));
         cells.iter().for_each(|&cell| lowering.encode(cell));
         if spare.is_some() {
             lowering.propagator(ValueElimination { cells, spare, hall });

@@ -103,7 +103,8 @@ impl Kind for UserRule {
         let cells = self.cells.iter().map(|&cell| lowering.var(cell)).collect_vec();
         cells.iter().for_each(|&cell| lowering.encode(cell));
         let (rule, fixed) = (Arc::clone(&self.rule), lowering.new_trailed(0));
-        lowering.propagator(Runner { rule, cells, fixed, backoff: Backoff::default() });
+        let backoff = Backoff::after(0, lowering);
+        lowering.propagator(Runner { rule, cells, fixed, backoff });
         Ok(())
     }
 }

@@ -145,6 +145,29 @@ impl Model {
         self.problem.name(constraint.index()).to_string()
     }
 
+    /// The values that a variable was made with.
+    ///
+    /// # Panics
+    ///
+    /// If the variable is from another model.
+    pub fn domain_of(&self, var: Var) -> Values {
+        assert!(self.problem.handles.owns(var), "the variable is from another model");
+        self.problem.domain_of(var)
+    }
+
+    /// Gives a constraint another name, as [`Posted::named`] does for one that was just added.
+    ///
+    /// # Panics
+    ///
+    /// If the constraint is from another model.
+    pub fn rename(&mut self, constraint: Constraint, name: impl Into<String>) {
+        assert!(
+            self.problem.handles.owns_constraint(constraint),
+            "the constraint is from another model"
+        );
+        Posted { model: self, constraint }.named(name);
+    }
+
     /// What engines see of the model, unless there was a mistake in building it.
     pub(crate) fn problem(&self) -> Result<&Problem, Error> {
         let named = |(index, fault): (usize, Fault)| fault.at(self.problem.name(index));

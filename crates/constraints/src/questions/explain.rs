@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::deletion::{deletion_filter, needed_constraints};
+use super::deletion::{deletion_filter, drop_needless, kept};
 use super::session::{Halt, Session, Supposition};
 use crate::base::{Budget, Cause, Constraint, Error, Limit, Limits, Name, Outcome};
 use crate::engines::{Assumption, Request};
@@ -75,17 +75,17 @@ impl Session<'_> {
             other => other,
         });
         self.backend.replace(all_off.collect());
-        let (needed, finished) =
-            needed_constraints(&mut self.backend, &candidates, |backend, index| {
-                if !is_in(&core, index) {
+        let mut candidates = candidates.chunks(1).map(|alone| (alone, true)).collect_vec();
+            drop_needless(&mut self.backend, &mut candidates, |backend, alone| {
+                if !is_in(&core, alone[0]) {
                     return Ok(false);
                 } else if backend.find(Request::default(), budget)?.is_some() {
                     return Ok(true);
                 }
                 core = backend.core(budget)?;
                 Ok(false)
-            });
-        finished.map(|()| needed)
+            })?;
+        Ok(kept(&self.problem, &candidates))
     }
 
     /// The suppositions that conflict with these switchable constraints, none of which can be dropped.

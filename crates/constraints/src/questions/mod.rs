@@ -6,8 +6,11 @@ mod explain;
 mod model;
 mod optimize;
 mod possible;
+mod random;
 mod session;
 mod solutions;
+mod steps;
 mod thin;
 
 pub use self::session::Session;
+pub use self::steps::Steps;

@@ -1,14 +1,16 @@
 //! What can be asked of a model. Each question is a [`Session`] of its own.
 
 use std::borrow::Borrow;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::RangeInclusive;
 
 use flowcore::Network;
+use itertools::Itertools;
 
 use super::session::Session;
+use super::steps::Steps;
 use crate::base::{
-    Constraint, Error, Limits, Outcome, Solution, Stopped, Term, Uniqueness, Values, Var,
+    Constraint, Error, Level, Limits, Outcome, Solution, Stopped, Term, Uniqueness, Values, Var,
 };
 use crate::engines::{Engine, engine_for, network_of};
 use crate::model::Model;
@@ -191,7 +193,99 @@ impl Model {
         seed: u64,
         limits: &Limits,
     ) -> Result<Outcome<Uniqueness<Vec<Constraint>>>, Error> {
-        self.session(clues)?.thin(cells, seed, limits)
+        let alone = clues.into_iter().sorted().map(|clue| [clue]);
+        self.thin_groups(alone, cells, Level::Expert, seed, limits)
+    }
+
+    /// As [`thin`](Self::thin), but the clues of a group stay or go together, and only for as long as
+    /// [`steps`](Self::steps) up to the `ceiling` still settle the cells. A clue that is in several
+    /// groups counts for the first.
+    ///
+    /// [`Level::Expert`] is no ceiling at all. If all the clues together need more than the ceiling,
+    /// all are kept. A chain's length depends a little on the order of the work, so now and then
+    /// what is thinned to [`Level::Medium`] is graded as hard.
+    ///
+    /// ```
+    /// use constraints::{Grid, Level, Limits, Model, Symmetry, Uniqueness};
+    ///
+    /// let mut model = Model::new();
+    /// let cells = model.grid(4, 4, 1..=4);
+    /// cells.lines().for_each(|line| _ = model.all_different(line));
+    /// let answer = model.random_solution(7, &Limits::none())?.into_result()?;
+    /// let clues = cells.map(|cell| Some(model.require(cell.is(answer[cell])).id()));
+    ///
+    /// let groups = Symmetry::HalfTurn.orbits(&clues);
+    /// let thinned = model.thin_groups(groups, &cells, Level::Easy, 7, &Limits::none())?;
+    /// let Uniqueness::Unique(kept) = thinned.into_result()? else { panic!() };
+    /// assert!(kept.len() < 16 && kept.len() % 2 == 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in building the model, or [`Error::Foreign`].
+    pub fn thin_groups(
+        &self,
+        groups: impl IntoIterator<Item: IntoIterator<Item = Constraint>>,
+        cells: impl IntoIterator<Item: Borrow<Var>>,
+        ceiling: Level,
+        seed: u64,
+        limits: &Limits,
+    ) -> Result<Outcome<Uniqueness<Vec<Constraint>>>, Error> {
+        let mut seen = BTreeSet::new();
+        let indices = |group: Vec<Constraint>| {
+            group.into_iter().filter(|&it| seen.insert(it)).map(Constraint::index).collect_vec()
+        };
+        let groups = groups.into_iter().map(Vec::from_iter).map(indices);
+        let groups = groups.filter(|group| !group.is_empty()).collect();
+        self.session(seen)?.thin(groups, cells, (ceiling, seed), limits)
+    }
+
+    /// Solves as a person would, with the easiest [`Step`](crate::Step) each time. It ends when each of
+    /// these cells is settled, unless solutions differ there.
+    ///
+    /// What one constraint shows comes first, then what several show together, then a supposition
+    /// that fails, and last a search. Constraints that share a name count as one. Variables other than
+    /// the cells are only helpers, and no step speaks of them.
+    ///
+    /// It takes one solve to start. The limits cover the whole path. If one is reached on the way, the
+    /// last item is an `Err`.
+    ///
+    /// ```
+    /// use constraints::{Grade, Level, Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let cells = model.grid(2, 2, 0..=1);
+    /// model.row_sums(&cells, [2, 1])?;
+    /// model.col_sums(&cells, [2, 1])?;
+    /// let steps = model.steps(&cells, &Limits::none())?.into_result()?;
+    /// let steps = steps.collect::<Result<Vec<_>, _>>()?;
+    /// assert_eq!((model.name(steps[0].constraints[0]), steps[0].moves.len()), ("row 1".into(), 2));
+    /// assert_eq!(Grade::of(&steps).level, Level::Easy);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in building the model, or [`Error::Foreign`].
+    pub fn steps(
+        &self,
+        cells: impl IntoIterator<Item: Borrow<Var>>,
+        limits: &Limits,
+    ) -> Result<Outcome<Steps<'_>>, Error> {
+        self.session([])?.steps(cells, limits)
+    }
+
+    /// Finds a solution that depends on a seed. Seeds give well spread solutions, though not each with
+    /// the same chance: [`sampler`](Self::sampler) does that, on models that can be counted.
+    ///
+    /// A search takes one solve, and heads for random values in a random order. A flow takes up to 256.
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in building the model.
+    pub fn random_solution(&self, seed: u64, limits: &Limits) -> Result<Outcome, Error> {
+        self.session([])?.random_solution(seed, limits)
     }
 
     /// Starts a [`Session`] in which these constraints can be switched off. All start switched on.

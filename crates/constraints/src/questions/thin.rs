@@ -7,22 +7,25 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::deletion::needed_constraints;
+use super::deletion::{Candidate, drop_needless, kept};
 use super::session::{Halt, Session, project};
-use crate::base::{Constraint, Error, Limits, Outcome, Uniqueness, Var};
+use crate::base::{Budget, Constraint, Error, Level, Limit, Limits, Outcome, Uniqueness, Var};
 use crate::engines::Request;
+use crate::engines::deduce::thin_within;
 
 impl Session<'_> {
-    /// [`Model::thin`](crate::Model::thin), with the switchable constraints as the clues.
+    /// [`Model::thin_groups`](crate::Model::thin_groups), for groups that share out the switchable
+    /// constraints.
     pub(super) fn thin(
         mut self,
+        mut groups: Vec<Vec<usize>>,
         cells: impl IntoIterator<Item: Borrow<Var>>,
-        seed: u64,
+        (ceiling, seed): (Level, u64),
         limits: &Limits,
     ) -> Result<Outcome<Uniqueness<Vec<Constraint>>>, Error> {
         let (cells, problem) = (self.own(cells, "the question")?, self.problem.clone());
-        let mut clues = self.switches.keys().copied().collect_vec();
-        clues.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+        groups.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+        let mut clues = groups.iter().map(|group| (&group[..], true)).collect_vec();
         let mut left = None;
         let mut outcome = self.answer(limits, |session, budget| {
             let solution = match session.judge(&cells, budget)? {
@@ -31,35 +34,43 @@ impl Session<'_> {
                 }
                 Uniqueness::Unique(solution) => solution,
             };
-            let answer = project(&solution.values, &cells);
-            let mut is_judged = vec![false; solution.values.len()];
-            answer.iter().for_each(|&(unknown, _)| is_judged[unknown] = true);
-            let mut prefer = &answer[..];
-            let (kept, finished) =
-                needed_constraints(&mut session.backend, &clues, |backend, clue| {
-                    // The solution was unique with this clue, so a rival must break it, and so differ
-                    // within its scope. That is far quicker to rule out than a difference anywhere.
-                    let near = problem
-                        .scope(clue)
-                        .into_iter()
-                        .map(|it| (it, solution.values[it]))
-                        .collect_vec();
-                    let unlike =
-                        if near.iter().all(|cell| is_judged[cell.0]) { &near } else { &answer };
-                    let request = Request {
-                        unlike: Some(unlike),
-                        prefer: std::mem::take(&mut prefer),
-                        try_first: &near,
-                    };
-                    Ok(backend.find(request, budget)?.is_some())
-                });
-            let Err(limit) = finished else { return Ok(Uniqueness::Unique(kept)) };
-            left = Some(kept.into());
+            let finished = if ceiling == Level::Expert {
+                session.thin_by_search(&mut clues, &cells, &solution.values, budget)
+            } else {
+                let cells = cells.iter().filter_map(|cell| cell.unknown()).collect_vec();
+                thin_within(&problem, &mut clues, (&cells, &solution.values), ceiling, budget)
+            };
+            let Err(limit) = finished else { return Ok(Uniqueness::Unique(kept(&problem, &clues))) };
+            left = Some(kept(&problem, &clues).into());
             Err(Halt::Stopped(limit, Some(solution)))
         });
         if let Outcome::Stopped(stopped) = &mut outcome {
             stopped.clues = left;
         }
         Ok(outcome)
+    }
+
+    /// A group is needed if there is a rival solution without it.
+    fn thin_by_search(
+        &mut self,
+        clues: &mut [Candidate],
+        cells: &[Var],
+        solution: &[i64],
+        budget: &mut Budget,
+    ) -> Result<(), Limit> {
+        let (answer, problem) = (project(solution, cells), self.problem.clone());
+        let mut is_judged = vec![false; solution.len()];
+        answer.iter().for_each(|&(unknown, _)| is_judged[unknown] = true);
+        let mut prefer = &answer[..];
+        drop_needless(&mut self.backend, clues, |backend, group| {
+            // The solution was unique with these clues, so a rival must break one, and so differ
+            // within its scope. That is far quicker to rule out than a difference anywhere.
+            let scope = group.iter().flat_map(|&clue| problem.scope(clue));
+            let near = scope.map(|it| (it, solution[it])).collect_vec();
+            let unlike = if near.iter().all(|cell| is_judged[cell.0]) { &near } else { &answer };
+            let prefer = std::mem::take(&mut prefer);
+            let request = Request { unlike: Some(unlike), prefer, try_first: &near };
+            Ok(backend.find(request, budget)?.is_some())
+        })
     }
 }

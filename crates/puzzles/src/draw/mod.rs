@@ -3,6 +3,7 @@
 //! A [`Scene`](scene::Scene) says what there is to show, from a kind's layout, needs and form and
 //! never from its name. `picture` and `terminal` each say how it looks.
 
+mod page;
 mod picture;
 mod scene;
 mod terminal;

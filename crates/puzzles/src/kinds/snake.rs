@@ -23,13 +23,13 @@ fn model(puzzle: &Puzzle, rules: &mut Rules) {
     rules.line_sums(puzzle, &snake);
     for (at, cell) in snake.indexed() {
         match puzzle.clues[at] {
-            Some(_) => rules.clue(at).require(cell),
+            Some(_) => rules.given(at, *cell, 1),
             // This follows from the last rule, and the search learns more from it in this form.
-            None => rules
+            None => _ = rules
                 .rule("the snake neither ends nor branches", at)
                 .sum(snake.adjacent(at), 2)
                 .when(cell),
-        };
+        }
     }
     rules.never_chequered("the snake does not touch itself", &snake);
     let ends = puzzle.given().map(|(at, _)| at).tuples();

@@ -21,7 +21,7 @@ pub(super) static KIND: Kind = Kind {
 fn model(puzzle: &Puzzle, rules: &mut Rules) {
     let black = rules.cells(0..=1);
     for (at, clue) in puzzle.given() {
-        rules.clue(at).require(black[at].is(i64::from(clue.mark == Mark::Black)));
+        rules.given(at, black[at], i64::from(clue.mark == Mark::Black));
     }
     rules.rule("the white circles are connected", Place::Board).connected(&black, 0);
     rules.rule("the black circles are connected", Place::Board).connected(&black, 1);

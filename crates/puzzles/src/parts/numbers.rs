@@ -26,7 +26,7 @@ impl Rules {
     /// A cell with a number as its clue holds that number.
     pub(crate) fn givens(&mut self, puzzle: &Puzzle, cells: &Grid<Var>) {
         for (at, number) in puzzle.numbers() {
-            self.clue(at).require(cells[at].is(number));
+            self.given(at, cells[at], number);
         }
     }
 

@@ -11,7 +11,7 @@ impl Rules {
     /// A cell with a clue is not shaded.
     pub(crate) fn clues_stay_white(&mut self, puzzle: &Puzzle, shaded: &Grid<Var>) {
         for (at, _) in puzzle.given() {
-            self.clue(at).require(shaded[at].is(0));
+            self.given(at, shaded[at], 0);
         }
     }
 

@@ -6,6 +6,7 @@ use constraints::{Direction, Edges, Grid, with_and};
 use gridtext::{Error, Source};
 
 use super::cell::Cell;
+use super::notes::{Sides, read_note};
 use super::reader::Reader;
 use super::spelling::{COMPASS, spell};
 use crate::answer::Answer;
@@ -21,7 +22,7 @@ const MAX_NUMBER: i64 = 1_000_000;
 const SPELLED: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Right, Direction::Left];
 
 /// What a cell says of itself, and of the edge in each [`Direction`].
-type Said = (Option<i64>, [Option<i64>; 4]);
+type Said = (Option<i64>, Sides);
 
 impl Puzzle {
     /// Reads a full or partial answer: a word for each cell, perhaps below the size.
@@ -34,18 +35,12 @@ impl Puzzle {
         let mut text = Reader::of_answer(source.all(), size);
         let cells = text.grid(size, Ok)?;
         let mut sheet = Sheet::default();
-        if form == Form::Regions {
-            let label = |cell: &Cell| {
-                (cell.text() != "?" && !cell.is_empty()).then(|| cell.text().to_lowercase())
-            };
-            sheet.edges = cells.map(label).edges(|a, b| Some((a.as_ref()? == b.as_ref()?).into()));
-            return text.finish().map(|()| self.answer(sheet));
-        }
         let said: Vec<_> =
             cells.indexed().map(|(at, &cell)| self.said(at, cell)).collect::<Result<_, _>>()?;
         let said = Grid::from_fn(size.0, size.1, |row, col| said[row * size.1 + col]);
         match form {
-            Form::Fence => sheet.edges = fence_around(&said.map(|it| it.0)),
+            Form::Fence => sheet.edges = fence_around(&said.map(|it| it.0), &sides(&said, &cells)?),
+            Form::Regions => sheet.edges = joined(&cells, &sides(&said, &cells)?),
             Form::Lines | Form::Bridges => sheet.edges = agreed(&said, &cells)?,
             Form::LinesAndShading => {
                 sheet = Sheet { cells: said.map(|it| it.0), edges: agreed(&said, &cells)? }
@@ -77,6 +72,13 @@ impl Puzzle {
         let of_cell = |value: Option<i64>| Ok((value, [None; 4]));
         match (form, text.as_str()) {
             (_, "?") => of_cell(None),
+            (Form::Lines | Form::LinesAndShading | Form::Fence | Form::Bridges | Form::Regions, _)
+                if text.ends_with('?') =>
+            {
+                let expected = "the sides with a line, then `!` and those with none, as in `ne!s?`";
+                read_note(&text, form).ok_or_else(|| cell.unexpected(expected))
+            }
+            (Form::Regions, _) => of_cell(None),
             (Form::Symbols(symbols), _) => {
                 let also_means = |&(spelling, symbol): &(&str, Symbol)| match symbol {
                     _ if spelling == "-" => cell.is_empty() || self.repeats_clue(at, &text),
@@ -135,11 +137,8 @@ impl Puzzle {
             (Form::LinesAndShading, "x" | "#") => Ok((Some(1), [Some(0); 4])),
             _ if cell.is_empty() => Ok((Some(0), [Some(0); 4])),
             (Form::Lines | Form::LinesAndShading, _) => {
-                let (letters, rest) =
-                    text.strip_suffix('?').map_or((&text[..], Some(0)), |it| (it, None));
-                let edges =
-                    COMPASS.map(|letter| if letters.contains(letter) { Some(1) } else { rest });
-                let is_whole = edges.iter().filter(|&&it| it == Some(1)).count() == letters.len();
+                let edges = COMPASS.map(|letter| Some(text.contains(letter).into()));
+                let is_whole = edges.iter().filter(|&&it| it == Some(1)).count() == text.len();
                 is_whole.then_some((Some(0), edges)).ok_or_else(unexpected)
             }
             _ => Err(unexpected()),
@@ -169,14 +168,41 @@ fn agreed(said: &Grid<Said>, cells: &Grid<Cell>) -> Result<Edges<Option<i64>>, E
     }))
 }
 
-/// The edges between the cells that are inside and those that are not.
-fn fence_around(inside: &Grid<Option<i64>>) -> Edges<Option<i64>> {
+/// What is said of the sides of the cells, on which the two cells that have one must not disagree.
+fn sides(said: &Grid<Said>, cells: &Grid<Cell>) -> Result<Grid<Sides>, Error> {
+    let mut all = said.map(|it| it.1);
+    for (at, way) in said.positions().flat_map(|at| Direction::ALL.map(|way| (at, way))) {
+        let other = said.step(at, way).and_then(|next| said[next].1[way.opposite() as usize]);
+        if other.is_some_and(|other| *all[at][way as usize].get_or_insert(other) != other) {
+            let message = format!("the next cell says otherwise of the side `{}`", COMPASS[way as usize]);
+            return Err(cells[at].error(&message, "make the two agree, or leave the side out of one"));
+        }
+    }
+    Ok(all)
+}
+
+/// The edges between cells with the same label, and what is said of the sides of those with none.
+fn joined(cells: &Grid<Cell>, sides: &Grid<Sides>) -> Edges<Option<i64>> {
+    let label = |it: &Cell| (!it.text().ends_with('?') && !it.is_empty()).then(|| it.text().to_lowercase());
+    let labels = cells.map(label);
+    Edges::from_fn(cells.rows(), cells.cols(), |a, b| {
+        let way = if a.0 == b.0 { Direction::Right } else { Direction::Down };
+        let by_labels = labels[a].as_ref().zip(labels[b].as_ref()).map(|(a, b)| (a == b).into());
+        by_labels.or(sides[a][way as usize].map(|border| 1 - border))
+    })
+}
+
+/// The edges between the cells that are inside and those that are not, and what is said of the others.
+fn fence_around(inside: &Grid<Option<i64>>, sides: &Grid<Sides>) -> Edges<Option<i64>> {
     // A cell goes by its bottom right corner here.
     let of = |(row, col): Position| {
         *inside.get((row.wrapping_sub(1), col.wrapping_sub(1))).unwrap_or(&Some(0))
     };
     Edges::from_fn(inside.rows() + 1, inside.cols() + 1, |(row, col), far| {
-        Some(of(far)? ^ of((row + 1, col + 1))?)
+        let way = if row == far.0 { Direction::Up } else { Direction::Left };
+        let before = (far.0.wrapping_sub(1), far.1.wrapping_sub(1));
+        let said = sides.get((row, col)).map_or_else(|| sides[before][way.opposite() as usize], |it| it[way as usize]);
+        of(far).zip(of((row + 1, col + 1))).map(|(a, b)| a ^ b).or(said)
     })
 }
 
@@ -329,6 +355,6 @@ fn spread(
 
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.words().fmt(f)
+        write!(f, "{}", if f.alternate() { self.words_with_notes() } else { self.words() })
     }
 }

@@ -4,6 +4,7 @@ mod answer;
 mod cell;
 mod crossword;
 mod line;
+mod notes;
 mod puzzle;
 mod reader;
 mod spelling;

@@ -14,7 +14,7 @@ const STEPS_FOR_CELL: usize = 8;
 
 /// Lowers the constraints that have no guard yet, and adds theirs. A guard is the literal under which
 /// a constraint applies. One that has a switch applies only while that literal is true.
-pub(super) fn lower(
+pub(crate) fn lower(
     problem: &Problem,
     switches: &[(usize, Lit)],
     guards: &mut Vec<Lit>,

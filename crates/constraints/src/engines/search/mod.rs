@@ -16,3 +16,4 @@ mod relaxation;
 mod tests;
 
 pub(super) use self::engine::SearchEngine;
+pub(super) use self::lower::lower;

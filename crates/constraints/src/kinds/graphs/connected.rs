@@ -74,7 +74,7 @@ pub(super) fn require_connected(graph: Arc<Subgraph>, lowering: &mut Lowering) {
         has_edge_lits: graph.edges.iter().any(|&edge| edge != Lit::TRUE),
         visits: Vec::new(),
         is_new: vec![false; graph.nodes.len()],
-        backoff: Backoff::default(),
+        backoff: Backoff::after(0, lowering),
         graph,
     };
     lowering.propagator(reachability);

@@ -1,24 +1,16 @@
 //! `puzzles check`.
 
-use cli::{Failure, Input, Status, Watch, check_outputs, note, print};
+use cli::{Failure, Status, Watch, note, print};
 use puzzles::Judgement;
 use serde_json::json;
 
 use crate::args::Check;
-use crate::input::{only, read};
+use crate::input::{only, read, with_answer};
 use crate::report::{described, draw, listed};
 
 pub fn run(Check { kind, puzzle, answer, work }: &Check) -> Result<Status, Failure> {
-    let inputs = Input::all(&[puzzle.clone(), answer.clone()]);
-    if matches!(inputs[..], [Input::Stdin, Input::Stdin]) {
-        return Err(Failure::Other(
-            "the puzzle and the answer cannot both come from standard input".into(),
-        ));
-    }
-    inputs
-        .chunks(1)
-        .try_for_each(|input| check_outputs(input, &[("--svg", work.svg.as_deref())]))?;
-    let watch = Watch::start(work.time_limit);
+    let inputs = with_answer(&[puzzle.clone(), answer.clone()], &[("--svg", work.svg.as_deref())])?;
+    let watch = Watch::start(work.run.time_limit);
     let puzzle = only(*kind, &inputs[0], &watch)?;
     let answer = puzzle.read_answer(&read(&inputs[1], &watch)?)?;
     let (limits, progress) = watch.limits();
@@ -39,7 +31,7 @@ pub fn run(Check { kind, puzzle, answer, work }: &Check) -> Result<Status, Failu
             ("unproved", "the work was stopped".into(), &[][..])
         }
     };
-    let printed = match work.json {
+    let printed = match work.run.json {
         true => print(
             json!({"kind": puzzle.kind().name, "verdict": verdict, "broken": described(reasons)}),
         ),

@@ -10,7 +10,7 @@ use crate::report::draw;
 pub fn run(Convert { puzzles, to, svg }: &Convert) -> Result<Status, Failure> {
     for_each(
         puzzles,
-        svg.as_deref(),
+        ("--svg", svg.as_deref()),
         &Watch::start(None),
         |Found { puzzle, source, name, has_company }| {
             let other_form =

@@ -1,6 +1,6 @@
 //! From arguments to puzzles.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use cli::{Failure, Input, Status, Watch, answer_each, check_outputs};
 use gridtext::Source;
@@ -21,19 +21,19 @@ pub struct Found<'a> {
 /// Answers each puzzle of each input. A bad one is reported, and the rest still run.
 pub fn for_each(
     Puzzles { kind, files }: &Puzzles,
-    svg: Option<&Path>,
+    output @ (flag, path): (&str, Option<&Path>),
     watch: &Watch,
     mut answer: impl FnMut(Found) -> Result<Status, Failure>,
 ) -> Result<Status, Failure> {
     let inputs = Input::all(files);
-    check_outputs(&inputs, &[("--svg", svg)])?;
+    check_outputs(&inputs, &[output])?;
     Ok(answer_each(&inputs, watch, |input| {
         let source = &read(input, watch)?;
         let mut all = Puzzle::read_all(*kind, source).peekable();
         let (first, has_several) = (all.next(), all.peek().is_some());
-        if has_several && svg.is_some() {
+        if has_several && path.is_some() {
             return Err(Failure::Other(format!(
-                "--svg takes one puzzle, but {} has several",
+                "{flag} takes one puzzle, but {} has several",
                 input.name()
             )));
         }
@@ -59,6 +59,18 @@ pub fn for_each(
         }
         Ok(status)
     }))
+}
+
+/// The inputs of a puzzle and perhaps an answer, neither of which an output may replace.
+pub fn with_answer(paths: &[PathBuf], outputs: &[(&str, Option<&Path>)]) -> Result<Vec<Input>, Failure> {
+    let inputs = Input::all(paths);
+    if matches!(inputs[..], [Input::Stdin, Input::Stdin]) {
+        return Err(Failure::Other(
+            "the puzzle and the answer cannot both come from standard input".into(),
+        ));
+    }
+    inputs.chunks(1).try_for_each(|input| check_outputs(input, outputs))?;
+    Ok(inputs)
 }
 
 /// The only puzzle of an input.

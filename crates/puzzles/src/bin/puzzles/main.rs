@@ -3,10 +3,12 @@
 mod args;
 mod check;
 mod convert;
+mod hint;
 mod input;
 mod kinds;
 mod report;
 mod solve;
+mod steps;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -20,6 +22,12 @@ fn main() -> ExitCode {
     let outcome = match Args::parse().command {
         Command::Solve(args) if is_waiting(&args.puzzles) => help("solve"),
         Command::Convert(args) if is_waiting(&args.puzzles) => help("convert"),
+        Command::Steps(args) if is_waiting(&args.puzzles) => help("steps"),
+        Command::Grade(args) if is_waiting(&args.puzzles) => help("grade"),
+        Command::Hint(args) if args.puzzle.is_none() && io::stdin().is_terminal() => help("hint"),
+        Command::Hint(args) => hint::run(&args),
+        Command::Steps(args) => steps::run(&args),
+        Command::Grade(args) => steps::grade(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Convert(args) => convert::run(&args),

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use cli::{Failure, write_file};
 use itertools::Itertools;
-use puzzles::{Answer, Place, Puzzle, Reason};
+use puzzles::{Answer, Move, Place, Puzzle, Reason, Step};
 use serde_json::{Value, json};
 
 /// A drawing at a terminal, and otherwise the words that `check` reads.
@@ -27,6 +27,36 @@ pub fn described(reasons: &[Reason]) -> Value {
         .iter()
         .map(|reason| json!({"words": reason.to_string(), "place": place(reason.place())}))
         .collect()
+}
+
+/// A step's sentence, with its argument below it.
+pub fn argued(step: &Step) -> String {
+    std::iter::once(step.to_string()).chain(step.argument.iter().cloned()).join("\n    ")
+}
+
+pub fn step_object(step: &Step) -> Value {
+    json!({
+        "words": step.to_string(),
+        "moves": moves(&step.moves),
+        "reasons": described(&step.reasons),
+        "known": moves(&step.known),
+        "argument": step.argument,
+        "difficulty": step.difficulty,
+    })
+}
+
+pub fn moves(all: &[Move]) -> Value {
+    let object = |it: &Move| {
+        let all = it.values().iter().collect_vec();
+        let ranges = all.chunk_by(|a, b| a + 1 == *b).map(|run| [run[0], run[run.len() - 1]]);
+        json!({
+            "words": it.to_string(),
+            "place": place(it.place()),
+            "value": it.values().single(),
+            "ranges": ranges.collect_vec(),
+        })
+    };
+    all.iter().map(object).collect()
 }
 
 pub fn draw(
@@ -51,6 +81,8 @@ fn place(place: Place) -> Value {
         Place::Side(side, line) => {
             json!({"side": format!("{side:?}").to_lowercase(), "line": line})
         }
+        Place::Link(first, last) => json!({"link": [first, last]}),
+        Place::Border(at, side) => json!({"border": at, "side": format!("{side:?}").to_lowercase()}),
         _ => Value::Null,
     }
 }

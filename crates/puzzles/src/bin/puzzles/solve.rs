@@ -16,8 +16,8 @@ use crate::report::{described, draw, listed, rows, shown};
 const MAX_NAMED: usize = 3;
 
 pub fn run(Solve { puzzles, work }: &Solve) -> Result<Status, Failure> {
-    let watch = Watch::start(work.time_limit);
-    for_each(puzzles, work.svg.as_deref(), &watch, |found| solve(&found, work, &watch))
+    let watch = Watch::start(work.run.time_limit);
+    for_each(puzzles, ("--svg", work.svg.as_deref()), &watch, |found| solve(&found, work, &watch))
 }
 
 struct Report {
@@ -48,7 +48,7 @@ fn solve(found: &Found, work: &Work, watch: &Watch) -> Result<Status, Failure> {
     report.stopped.iter().for_each(|stopped| note(stopped.limit()));
 
     // Neither a closed pipe nor a file that cannot be written costs the user the other output.
-    let printed = print(if work.json { report.json(found) } else { report.text(found) });
+    let printed = print(if work.run.json { report.json(found) } else { report.text(found) });
     let answer = report.settled.as_ref().or(report.verdict.solution());
     draw(work.svg.as_deref(), puzzle, answer, report.conflict.as_deref().unwrap_or_default())?;
     printed.map(|()| if report.stopped.is_some() { Status::Stopped } else { Status::Answered })

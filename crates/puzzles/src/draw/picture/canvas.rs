@@ -141,6 +141,6 @@ impl Canvas {
     }
 }
 
-fn escape(text: &str) -> String {
+pub(in crate::draw) fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -8,11 +8,13 @@ mod highlight;
 mod margins;
 mod pen;
 
+pub(super) use self::canvas::escape;
 use self::canvas::{CELL, Canvas};
 use super::scene::Scene;
 use crate::answer::Answer;
 use crate::label::Place;
 use crate::puzzle::Puzzle;
+use crate::steps::Step;
 
 /// The size of a number that has a cell to itself, and the most that it may take of the cell's width.
 const DIGITS: i32 = 23;
@@ -37,12 +39,29 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn svg(&self, answer: Option<&Answer>, marked: &[Place]) -> String {
+        self.picture(answer, marked, &[])
+    }
+
+    /// As [`svg`](Self::svg), with the moves of some steps green, and the clues and rules behind them red.
+    ///
+    /// # Panics
+    ///
+    /// If the answer is to a puzzle of another form or size.
+    pub fn svg_of_steps(&self, answer: &Answer, steps: &[Step]) -> String {
+        let reasons = steps.iter().flat_map(|step| &step.reasons).map(|it| it.place());
+        let moves = steps.iter().flat_map(|step| &step.moves).map(|it| it.place());
+        let reasons = Vec::from_iter(reasons.filter(|&place| place != Place::Board));
+        self.picture(Some(answer), &reasons, &Vec::from_iter(moves))
+    }
+
+    fn picture(&self, answer: Option<&Answer>, marked: &[Place], moves: &[Place]) -> String {
         let (scene, mut canvas) = (Scene::new(self, answer), Canvas::default());
         board::draw(scene, &mut canvas);
         clues::draw(scene, &mut canvas);
         answer::draw(scene, &mut canvas);
         margins::draw(scene, &mut canvas);
-        highlight::draw(scene, &mut canvas, marked);
+        highlight::draw(scene, &mut canvas, marked, highlight::RED);
+        highlight::draw(scene, &mut canvas, moves, highlight::GREEN);
         canvas.finish(&format!("{}, {}x{}", self.kind.title, self.rows, self.cols))
     }
 }

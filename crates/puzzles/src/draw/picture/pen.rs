@@ -36,6 +36,8 @@ pub(super) enum Pen {
     WhiteStroke,
     Highlight,
     HighlightOutline,
+    Move,
+    MoveOutline,
 }
 
 /// A way to write.
@@ -86,6 +88,8 @@ impl Pen {
             Self::WhiteStroke => stroke(WHITE, 2.0) + round,
             Self::Highlight => fill("#f43") + r#" fill-opacity=".22""#,
             Self::HighlightOutline => stroke("#d21", 2.0) + round,
+            Self::Move => fill("#2c4") + r#" fill-opacity=".25""#,
+            Self::MoveOutline => stroke("#182", 2.0) + round,
         }
     }
 }

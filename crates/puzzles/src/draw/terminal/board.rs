@@ -8,6 +8,7 @@ use crate::clue::{Mark, Position};
 use crate::draw::scene::{Entry, Scene, number_of, side_between};
 use crate::form::{Form, Symbol};
 use crate::kind::Need;
+use crate::label::Place;
 
 const DASHED: [char; 2] = ['┄', '┆'];
 const HEAVY_DASHED: [char; 2] = ['╍', '╏'];
@@ -25,7 +26,7 @@ pub(super) struct Board<'a> {
 
 impl<'a> Board<'a> {
     /// Draws it, with cells that are at least so wide.
-    pub(super) fn new(scene: Scene<'a>, least_width: usize) -> Self {
+    pub(super) fn new(scene: Scene<'a>, least_width: usize, marked: &[Place]) -> Self {
         let puzzle = scene.puzzle;
         let is_numbers = matches!(scene.form, Form::Numbers(_));
         // A room's clue keeps out of the middle of its cell, if the answer needs that.
@@ -52,7 +53,9 @@ impl<'a> Board<'a> {
             length if scene.form == Form::Lines => 2 * length + 1,
             length => length,
         };
-        let widths = faces.iter().map(Face::width).chain(notes.iter().map(|it| room_for(&it.1)));
+        let has_brackets = marked.iter().any(|place| matches!(place, Place::Cell(_)));
+        let brackets = |face: &Face| face.text.chars().count().max(1) + 2;
+        let widths = faces.iter().map(Face::width).chain(faces.iter().filter(|_| has_brackets).map(brackets)).chain(notes.iter().map(|it| room_for(&it.1)));
         let width = widths.fold(least_width.max(narrowest), usize::max) | 1;
         let height = if is_aside && is_numbers { 2 } else { 1 };
         let screen = Screen::new(puzzle.rows * (height + 1) + 1, puzzle.cols * (width + 1) + 1);
@@ -66,6 +69,7 @@ impl<'a> Board<'a> {
             let ((row, col), inset) = (board.corner(at), usize::from(is_aside));
             board.screen.write((row + inset, col + inset), &text);
         }
+        marked.iter().for_each(|&place| board.mark(place));
         board
     }
 
@@ -146,6 +150,27 @@ impl<'a> Board<'a> {
                 self.screen.write(to, &DOUBLE[usize::from(a.0 != b.0)].to_string());
             }
         }
+    }
+
+    fn mark(&mut self, place: Place) {
+        let (from, to) = match place {
+            Place::Cell(at) => {
+                let (row, left) = (self.centre(at).0, self.corner(at).1);
+                self.screen.write((row, left + 1), "[");
+                return self.screen.write((row, left + self.width), "]");
+            }
+            Place::Link(a, b) => (self.centre(a), self.centre(b)),
+            Place::Border((row, col), side) => {
+                let start = (row + usize::from(side == Direction::Down), col + usize::from(side == Direction::Right));
+                let end = (row + usize::from(side != Direction::Up), col + usize::from(side != Direction::Left));
+                (self.corner(start), self.corner(end))
+            }
+            _ => return,
+        };
+        // This is between two cells, even on a long bridge.
+        let (down, right) = (usize::from(from.0 < to.0), usize::from(from.1 < to.1));
+        let middle = (from.0 + down, from.1 + right * self.width.div_ceil(2));
+        self.screen.write(middle, if self.screen.has_line(middle) { "◆" } else { "×" });
     }
 
     fn face(&mut self, at: Position, face: &Face) {

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use self::board::Board;
 use super::scene::Scene;
 use crate::answer::Answer;
+use crate::label::Place;
 use crate::puzzle::Puzzle;
 
 impl Puzzle {
@@ -31,10 +32,20 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn drawing(&self, answer: Option<&Answer>) -> String {
+        self.marked_drawing(answer, &[])
+    }
+
+    /// As [`drawing`](Self::drawing), with some cells in brackets, and some edges marked by `◆` if they
+    /// have a line and by `×` if not. Other places are left out.
+    ///
+    /// # Panics
+    ///
+    /// If the answer is to a puzzle of another form or size, or a place is off the board.
+    pub fn marked_drawing(&self, answer: Option<&Answer>, marked: &[Place]) -> String {
         let scene = Scene::new(self, answer);
         let [top, bottom, left, right] = Direction::ALL.map(|side| scene.margin(side));
         let widest = top.iter().chain(&bottom).flatten().map(String::len).max().unwrap_or(0);
-        let board = Board::new(scene, widest);
+        let board = Board::new(scene, widest, marked);
 
         let [left, right] =
             [left, right].map(|all| all.iter().map(|words| words.join(" ")).collect_vec());

@@ -71,6 +71,11 @@ impl Screen {
         }
     }
 
+    /// Whether a line, single or double, runs through a place.
+    pub(super) fn has_line(&self, at: Position) -> bool {
+        self.0[at].arms != [None; 4] || matches!(self.0[at].written, Some('═' | '║'))
+    }
+
     pub(super) fn lines(&self) -> impl Iterator<Item = String> {
         (0..self.0.rows()).map(|row| self.0.row(row).map(Spot::character).collect())
     }

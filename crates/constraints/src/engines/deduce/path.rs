@@ -1,0 +1,178 @@
+//! The easiest deduction, again and again.
+//!
+//! The methods are tried in order: one group that settles a cell, one group that rules out a value,
+//! several together, a supposition, and a search. Knowledge only grows, so a deduction that was found
+//! stays valid, and waits its turn for as long as it has something new to say.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use itertools::Itertools;
+
+use super::bench::{Bench, Grouping};
+use super::deduction::{Claims, Deduction};
+use crate::base::{Budget, Limit, Values};
+use crate::model::{Held, Problem};
+
+pub(crate) struct Path<'a> {
+    problem: Held<'a>,
+    grouping: Grouping,
+    solution: Vec<i64>,
+    bench: Bench,
+    /// A second bench, since what a search learns would make later steps look easier than they are.
+    searcher: Option<Bench>,
+    /// By unknown, its values as far as the steps so far have told.
+    known: Vec<Values>,
+    /// By unknown, the groups that it is in. Each goes by its size and number, so small ones come first.
+    groups_of: Vec<Vec<(usize, usize)>>,
+    /// The groups whose unknowns have changed since they were tried, and those that can rule out values.
+    changed: BTreeSet<(usize, usize)>,
+    narrowing: BTreeSet<(usize, usize)>,
+    /// The deductions that wait, by method.
+    settling: VecDeque<Deduction>,
+    narrowed: VecDeque<Deduction>,
+    together: VecDeque<Deduction>,
+    refuted: VecDeque<Deduction>,
+}
+
+impl<'a> Path<'a> {
+    /// All constraints but the definitions are in a group, or off. The solution
+    /// keeps them, and what is known, which is all about cells.
+    pub(crate) fn new(
+        problem: &Held<'a>,
+        grouping: Grouping,
+        (cells, known): (&[usize], &Claims),
+        solution: Vec<i64>,
+        budget: &mut Budget,
+    ) -> Result<Self, Limit> {
+        let groups_of = groups_by_unknown(problem, &grouping.groups, budget)?;
+        let bench = Bench::new(problem, &grouping, cells, true, budget)?;
+        let domains = (0..solution.len()).map(|unknown| problem.domains().of(unknown).clone());
+        let (narrowing, settling, narrowed, together, refuted) = Default::default();
+        let mut path = Self {
+            problem: problem.clone(),
+            grouping,
+            known: domains.collect(),
+            solution,
+            bench,
+            searcher: None,
+            changed: groups_of.iter().flatten().copied().collect(),
+            groups_of,
+            narrowing,
+            settling,
+            narrowed,
+            together,
+            refuted,
+        };
+        let end = path.learn(known, budget)?;
+        path.note_definitions(path.bench.cells.clone(), end, budget);
+        Ok(path)
+    }
+
+    /// The next deduction, unless nothing more follows. After a limit the path is of no more use.
+    pub(crate) fn next(&mut self, budget: &mut Budget) -> Result<Option<Deduction>, Limit> {
+        let Some(mut deduction) = self.easiest(budget)? else { return Ok(None) };
+        deduction.name_last_values(&self.known);
+        let end = self.learn(&deduction.moves, budget)?;
+        let later = self.bench.trail().lits()[end..].iter();
+        self.note_definitions(later.filter_map(|&it| self.bench.cell_of(it)).unique().collect(), end, budget);
+        Ok(Some(deduction))
+    }
+
+    fn easiest(&mut self, budget: &mut Budget) -> Result<Option<Deduction>, Limit> {
+        loop {
+            if let Some(deduction) = first_news(&mut self.settling, &self.known) {
+                return Ok(Some(deduction));
+            } else if let Some(group) = self.changed.pop_first() {
+                let found = self.bench.settled_by(group.1, budget)?;
+                self.narrowing.extend(found.is_some().then_some(group));
+                self.settling.extend(found.into_iter().flatten());
+            } else if let Some(deduction) = first_news(&mut self.narrowed, &self.known) {
+                return Ok(Some(deduction));
+            } else if let Some((_, group)) = self.narrowing.pop_first() {
+                self.narrowed.extend(self.bench.narrowed_by(group, budget)?);
+            } else if let Some(deduction) = first_news(&mut self.together, &self.known) {
+                return Ok(Some(deduction));
+            } else {
+                return self.with_all_on(budget);
+            }
+        }
+    }
+
+    /// The methods that use all the groups.
+    fn with_all_on(&mut self, budget: &mut Budget) -> Result<Option<Deduction>, Limit> {
+        let Self { bench, known, solution, together, refuted, .. } = self;
+        let mut open = Vec::new();
+        let found = bench.with(bench.all_switches(), budget, |bench, budget| {
+            together.extend(bench.shown_together(known, budget)?);
+            let mut found = first_news(together, known).or_else(|| first_news(refuted, known));
+            if found.is_none() {
+                refuted.extend(bench.easiest_refutations(solution, budget)?);
+                found = first_news(refuted, known);
+            }
+            if found.is_none() {
+                open = bench.by_consequence(solution, budget)?;
+            }
+            Ok(found)
+        })?;
+        if open.is_empty() {
+            return Ok(found);
+        }
+        let searcher = match &mut self.searcher {
+            Some(searcher) => searcher,
+            none => none.insert(Bench::new(&self.problem, &self.grouping, &bench.cells, false, budget)?),
+        };
+        let mut told = Claims::default();
+        bench.cells.iter().for_each(|&cell| told.add(cell, &known[cell]));
+        searcher.search(open, &told, solution, budget)
+    }
+
+    /// Lays down what is now known. Returns the length of the trail before its consequences.
+    fn learn(&mut self, claims: &Claims, budget: &mut Budget) -> Result<usize, Limit> {
+        for (cell, allowed) in claims.iter() {
+            self.known[cell] = self.known[cell].intersection(allowed);
+        }
+        let lits = self.bench.lits_for(claims);
+        let end = self.bench.lay_down(lits, budget)?;
+        for unknown in self.bench.latest().iter().filter_map(|&it| self.bench.unknown_of(it)).dedup() {
+            self.changed.extend(&self.groups_of[unknown]);
+        }
+        Ok(end)
+    }
+
+    /// Cells that are defined by others may narrow without any constraint. That is told first.
+    fn note_definitions(&mut self, cells: Vec<usize>, end: usize, budget: &mut Budget) {
+        let mut parts = Vec::new();
+        for cell in cells {
+            let mut moves = Claims::default();
+            moves.add(cell, &self.bench.values(cell));
+            if moves.keep_news(&self.known) {
+                parts.push((moves, self.bench.trace_cell(cell, end, budget)));
+            }
+        }
+        self.bench.gather(parts).into_iter().rev().for_each(|it| self.settling.push_front(it));
+    }
+}
+
+/// Takes the first deduction that still has something new to say.
+fn first_news(waiting: &mut VecDeque<Deduction>, known: &[Values]) -> Option<Deduction> {
+    let mut all = std::iter::from_fn(|| waiting.pop_front());
+    let mut first = all.find_map(|mut it| it.moves.keep_news(known).then_some(it))?;
+    first.refutations.retain(|it| {
+        it.supposed.iter().all(|(cell, values)| !known[cell].intersection(values).is_empty())
+    });
+    Some(first)
+}
+
+fn groups_by_unknown(
+    problem: &Problem,
+    groups: &[Vec<usize>],
+    budget: &mut Budget,
+) -> Result<Vec<Vec<(usize, usize)>>, Limit> {
+    let mut groups_of = vec![Vec::new(); problem.domains().len()];
+    for (group, members) in groups.iter().enumerate() {
+        let scope = members.iter().flat_map(|&it| problem.scope(it)).sorted_unstable().dedup().collect_vec();
+        budget.spend(8 * scope.len() as u64)?;
+        scope.iter().for_each(|&unknown| groups_of[unknown].push((scope.len(), group)));
+    }
+    Ok(groups_of)
+}

@@ -1,0 +1,163 @@
+//! Solving step by step, with the easiest deduction first.
+
+use std::borrow::Borrow;
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::session::{Halt, Session};
+use crate::base::{
+    Budget, Constraint, Effort, Error, Fact, Limit, Limits, Link, Method, Name, Outcome, Step, Stopped,
+    Supposition, Values, Var,
+};
+use crate::engines::deduce::{Claims, Deduction, Grouping, Path, Refutation};
+use crate::model::Held;
+
+/// The steps that solve a model, one at a time. See [`Model::steps`](crate::Model::steps).
+pub struct Steps<'a> {
+    problem: Held<'a>,
+    /// `None` once it has ended.
+    path: Option<Box<Path<'a>>>,
+    budget: Box<Budget>,
+    /// The handle of each cell by its unknown, and of the first constraint of each group.
+    cells: HashMap<usize, Var>,
+    firsts: Vec<Constraint>,
+}
+
+impl<'a> Session<'a> {
+    /// The first of [`steps`](Self::steps), or `None` if nothing more follows.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let [x, y, z] = [(); 3].map(|()| model.var(1..=9));
+    /// model.sum([x, y], 10).named("the 10");
+    /// model.sum([y, z], 5).named("the 5");
+    ///
+    /// let mut session = model.session([])?;
+    /// session.assume(z, 2)?;
+    /// let step = session.next_step([x, y, z], &Limits::none())?.into_result()?.unwrap();
+    /// assert_eq!((step.moves[0].cell, step.moves[0].values.single()), (y, Some(3)));
+    /// assert_eq!((model.name(step.constraints[0]), step.known[0].cell), ("the 5".into(), z));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Foreign`].
+    pub fn next_step(
+        &mut self,
+        cells: impl IntoIterator<Item: Borrow<Var>>,
+        limits: &Limits,
+    ) -> Result<Outcome<Option<Step>>, Error> {
+        Ok(match self.steps(cells, limits)? {
+            Outcome::Solved(mut steps) => {
+                steps.next().transpose().map_or_else(Outcome::Stopped, Outcome::Solved)
+            }
+            Outcome::Infeasible(conflict) => Outcome::Infeasible(conflict),
+            Outcome::Stopped(stopped) => Outcome::Stopped(stopped),
+        })
+    }
+
+    /// As [`Model::steps`](crate::Model::steps). What the session has assumed and excluded is known
+    /// from the start, and those variables count among the cells. The session stays as it is.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Foreign`].
+    pub fn steps(
+        &mut self,
+        cells: impl IntoIterator<Item: Borrow<Var>>,
+        limits: &Limits,
+    ) -> Result<Outcome<Steps<'a>>, Error> {
+        let (mut cells, limits) = (self.own(cells, "the question")?, limits.started());
+        let mut known = Claims::default();
+        for (_, it) in self.suppositions() {
+            let value = Values::from(it.value);
+            let allowed = if it.is_excluded { value.complement() } else { value };
+            it.var.unknown().into_iter().for_each(|unknown| known.add(unknown, &allowed));
+            cells.push(it.var);
+        }
+        let cells: HashMap<_, _> = cells.into_iter().filter_map(|it| Some((it.unknown()?, it))).collect();
+        Ok(self.answer(&limits, |session, budget| -> Result<_, Halt> {
+            let (solution, problem) = (session.first(budget)?, session.problem.clone());
+            let grouping = session.groups_by_name();
+            let firsts = grouping.groups.iter().map(|group| problem.constraint(group[0])).collect();
+            let unknowns = cells.keys().copied().collect_vec();
+            let path = Path::new(&problem, grouping, (&unknowns, &known), solution, budget)?;
+            let budget = Box::new(std::mem::replace(budget, Budget::new(&limits)));
+            Ok(Steps { problem, path: Some(Box::new(path)), budget, cells, firsts })
+        }))
+    }
+
+    /// The constraints that are on, gathered by name, and those that are off. Definitions are neither.
+    fn groups_by_name(&self) -> Grouping {
+        let (mut groups, mut off, mut by_name) = (Vec::<Vec<usize>>::new(), Vec::new(), HashMap::new());
+        for index in 0..self.problem.constraint_count() {
+            if self.switches.get(&index).is_some_and(|switch| !switch.0) {
+                off.push(index);
+            } else if !self.problem.is_definition(index) {
+                let group = match self.problem.name(index) {
+                    Name::Given(name) => *by_name.entry(name).or_insert(groups.len()),
+                    _ => groups.len(),
+                };
+                groups.resize(groups.len().max(group + 1), Vec::new());
+                groups[group].push(index);
+            }
+        }
+        Grouping { groups, off }
+    }
+}
+
+impl Iterator for Steps<'_> {
+    type Item = Result<Step, Stopped>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let next: Result<_, Limit> = self.path.as_mut()?.next(&mut self.budget);
+        if !matches!(next, Ok(Some(_))) {
+            self.path = None;
+        }
+        Some(next.transpose()?.map(|deduction| self.step(deduction)).map_err(Stopped::from))
+    }
+}
+
+impl Steps<'_> {
+    fn step(&self, Deduction { moves, groups, known, effort, refutations }: Deduction) -> Step {
+        let link = |(groups, follows): &(Vec<usize>, Claims)| Link {
+            constraints: self.constraints(groups),
+            follows: self.facts(follows),
+        };
+        let supposition = |Refutation { supposed, chain, broken }: &Refutation| Supposition {
+            supposed: self.facts(supposed).remove(0),
+            chain: chain.iter().map(link).collect(),
+            broken: self.constraints(broken),
+        };
+        let method = match effort {
+            Effort::Direct { .. } => Method::Direct,
+            Effort::Search => Method::Search,
+            _ => Method::Suppositions(refutations.iter().map(supposition).collect()),
+        };
+        let (moves, known) = (self.facts(&moves), self.facts(&known));
+        Step { moves, constraints: self.constraints(&groups), known, method, difficulty: effort.difficulty() }
+    }
+
+    fn facts(&self, claims: &Claims) -> Vec<Fact> {
+        let fact = |(unknown, allowed): (usize, &Values)| Fact {
+            cell: self.cells[&unknown],
+            values: self.problem.domains().of(unknown).intersection(allowed),
+        };
+        let says_nothing = |it: &(usize, &Values)| self.problem.domains().of(it.0).difference(it.1).is_empty();
+        claims.iter().filter(|it| !says_nothing(it)).map(fact).collect()
+    }
+
+    fn constraints(&self, groups: &[usize]) -> Vec<Constraint> {
+        groups.iter().map(|&group| self.firsts[group]).collect()
+    }
+}
+
+impl std::fmt::Debug for Steps<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Steps").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,86 @@
+//! The next move from a player's progress, or their mistakes.
+
+use constraints::{Limits, Outcome, Stopped};
+use itertools::Itertools;
+
+use super::needed::{needed, settles};
+use super::step::{Move, Step};
+use super::walk::{Walk, places_of};
+use crate::answer::Answer;
+use crate::label::Place;
+use crate::puzzle::Puzzle;
+use crate::rules::{Purpose, Stated};
+use crate::solve::WELL_FORMED;
+
+/// What a player should do next.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub enum Hint {
+    /// The last of these steps settles a cell or an edge. Any before it rule out values that it
+    /// needs ruled out. The answer is the progress with that step made.
+    Next(Vec<Step>, Answer),
+    /// The progress cannot be completed. These are the fewest entries to take back so that it can.
+    Mistakes(Vec<Move>),
+    /// The progress is a solution.
+    Solved,
+    /// Nothing more follows, since what is still open differs between solutions.
+    Several,
+    /// The puzzle itself has no solution.
+    None,
+}
+
+impl Puzzle {
+    /// The easiest move from some progress, or else from the start.
+    ///
+    /// # Errors
+    ///
+    /// If a limit stops it.
+    ///
+    /// # Panics
+    ///
+    /// If the progress is for a puzzle of another kind or size.
+    pub fn hint(&self, progress: Option<&Answer>, limits: &Limits) -> Result<Hint, Stopped> {
+        let limits = &limits.started();
+        let walk = Walk::new(self, limits)?;
+        if let Some(progress) = progress {
+            match walk.mistakes(progress, limits)? {
+                None => return Ok(Hint::None),
+                Some(wrong) if wrong.is_empty() => {}
+                Some(wrong) => return Ok(Hint::Mistakes(wrong)),
+            }
+        }
+        let start = walk.start(progress);
+        let Some(steps) = walk.steps(&start, limits)? else { return Ok(Hint::None) };
+        let is_note = |step: &constraints::Step| !step.moves.iter().any(settles);
+        let steps = steps.take_while_inclusive(|step| step.as_ref().is_ok_and(is_note));
+        let steps = needed(walk.model(), steps.try_collect()?);
+        let steps = steps.iter().map(|step| walk.told(step)).collect_vec();
+        Ok(match steps.last().map(|last| start.after(last)) {
+            Some(after) => Hint::Next(steps, after),
+            None if start.sheet.iter().all(Option::is_some) => Hint::Solved,
+            None => Hint::Several,
+        })
+    }
+}
+
+impl Walk<'_> {
+    /// The entries that differ from the solution that is nearest to them, if there is a solution.
+    fn mistakes(&self, progress: &Answer, limits: &Limits) -> Result<Option<Vec<Move>>, Stopped> {
+        let Stated { mut model, answer, .. } = self.puzzle.state(Purpose::Solving, limits)?;
+        let entered = self.puzzle.entered(progress, &mut model, &answer);
+        let kept = entered.iter().filter_map(|&(var, value)| Some(model.indicator(var.is(value?))));
+        let kept = kept.collect_vec();
+        let nearest = match model.maximize(&kept, limits).expect(WELL_FORMED) {
+            Outcome::Solved(nearest) => nearest,
+            Outcome::Infeasible(_) => return Ok(None),
+            Outcome::Stopped(stopped) => return Err(stopped),
+        };
+        let sides = progress.sides.iter().map(|side| Place::Cell(side.0));
+        let all = entered.into_iter().zip(places_of(self.puzzle, &answer).chain(sides)).enumerate();
+        let wrong = all.filter_map(|(part, ((var, value), place))| {
+            let value = value.filter(|&value| nearest[var] != value)?;
+            Some(self.entry(place, value, part))
+        });
+        Ok(Some(wrong.collect()))
+    }
+}

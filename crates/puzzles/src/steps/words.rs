@@ -1,0 +1,100 @@
+//! From a step of the model to sentences.
+
+use constraints::{Constraint, Fact, Method, Supposition, with_and};
+use itertools::Itertools;
+
+use super::phrases::{Claim, Phrases};
+use super::step::{Move, Step};
+use super::walk::Walk;
+use crate::check::unstated_rule;
+use crate::label::{Label, Place, Reason};
+
+/// A sentence names up to this many clues and rules, and up to this many things that were known.
+const MAX_REASONS: usize = 4;
+const MAX_KNOWN: usize = 4;
+
+impl Walk<'_> {
+    pub(super) fn told(&self, step: &constraints::Step) -> Step {
+        let reasons = self.reasons(&step.constraints);
+        let phrases = Phrases::new(self.puzzle, &reasons);
+        let mut words = format!("{}, by {}", self.say(&phrases, &step.moves), listed(&reasons));
+        if (1..=MAX_KNOWN).contains(&step.known.len()) {
+            words += &format!(", since {}", self.say(&phrases, &step.known));
+        }
+        let argument = match &step.method {
+            Method::Direct => Vec::new(),
+            Method::Suppositions(all) => {
+                let is_used = |it: &&Supposition| step.moves.iter().any(|own| own.cell == it.supposed.cell);
+                self.argument(&phrases, &all.iter().filter(is_used).collect_vec())
+            }
+            _ => vec!["No single supposition fails here: it takes cases within cases.".into()],
+        };
+        let moves = |facts: &[Fact]| facts.iter().map(|fact| self.as_move(&phrases, fact)).collect();
+        let (moves, known) = (moves(&step.moves), moves(&step.known));
+        Step { words: sentence(&words), moves, reasons, known, argument, difficulty: step.difficulty }
+    }
+
+    /// What a player has entered in one part of an answer.
+    pub(super) fn entry(&self, place: Place, value: i64, part: usize) -> Move {
+        let claim = Claim { place, values: value.into(), others: [].into() };
+        let words = Phrases::new(self.puzzle, &[]).say(std::slice::from_ref(&claim));
+        Move { words, place, values: claim.values, parts: vec![part] }
+    }
+
+    /// The chain of the first supposition. The others fail for the same reasons.
+    fn argument(&self, phrases: &Phrases, all: &[&Supposition]) -> Vec<String> {
+        let Some((first, rest)) = all.split_first() else { return Vec::new() };
+        let supposed = |it: &Supposition| self.say(phrases, std::slice::from_ref(&it.supposed));
+        let mut lines = vec![format!("suppose that {}", supposed(first))];
+        for link in &first.chain {
+            let (follows, reasons) = (self.say(phrases, &link.follows), self.reasons(&link.constraints));
+            lines.push(format!("then {follows}, by {}", listed(&reasons)));
+        }
+        lines.push(match first.broken[..] {
+            [] => "that leaves nothing for some cell".into(),
+            _ => format!("that breaks {}", listed(&self.reasons(&first.broken))),
+        });
+        if !rest.is_empty() {
+            let others = rest.iter().map(|it| supposed(it)).join(", or if ");
+            lines.push(format!("it fails likewise if {others}"));
+        }
+        lines.iter().map(|line| sentence(line)).collect()
+    }
+
+    /// Clues come before rules. What needs neither follows from how the answer is made.
+    fn reasons(&self, constraints: &[Constraint]) -> Vec<Reason> {
+        let unstated = Label { rule: Some(unstated_rule(self.puzzle.kind.form.plain())), place: Place::Board };
+        let labels = constraints.iter().map(|&it| self.label(it).unwrap_or(unstated));
+        labels.pad_using(1, |_| unstated).sorted().dedup().map(|it| self.puzzle.reason(it)).collect()
+    }
+
+    fn claim(&self, Fact { cell, values, .. }: &Fact) -> Claim {
+        let others = self.model().domain_of(*cell).difference(values);
+        Claim { place: self.places[cell].0, values: values.clone(), others }
+    }
+
+    fn say(&self, phrases: &Phrases, facts: &[Fact]) -> String {
+        phrases.say(&facts.iter().map(|fact| self.claim(fact)).collect_vec())
+    }
+
+    fn as_move(&self, phrases: &Phrases, fact: &Fact) -> Move {
+        let (place, parts) = self.places[&fact.cell].clone();
+        Move { words: phrases.say(&[self.claim(fact)]), place, values: fact.values.clone(), parts }
+    }
+}
+
+fn listed(reasons: &[Reason]) -> String {
+    if reasons.len() > MAX_REASONS {
+        let named = reasons[..MAX_REASONS - 1].iter().format("; ");
+        format!("{named}; and {} more clues and rules", reasons.len() + 1 - MAX_REASONS)
+    } else if let [rest @ .., last] = reasons && rest.len() > 1 {
+        format!("{}; and {last}", rest.iter().format("; "))
+    } else {
+        with_and(reasons.iter())
+    }
+}
+
+fn sentence(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
