@@ -44,7 +44,7 @@
 //! | Why is it impossible? | [`Model::explain`] |
 //! | Which clues are enough? | [`Model::thin`], [`Model::thin_groups`] |
 //! | What follows most easily, and why? | [`Model::steps`], [`Session::next_step`] |
-//! | How hard is it? | [`Grade::of`] |
+//! | How hard is it? | [`Grade::of`], [`Model::left_open`] |
 //! | How many solutions? | [`Model::count`], [`Model::count_over`], [`Model::count_by`] |
 //! | How likely is each value? | [`Model::chances`] |
 //! | One at random | [`Model::sampler`], [`Model::random_solution`] |

@@ -26,9 +26,19 @@ pub struct Rules {
     /// They are not kept while the puzzle is just being solved.
     sections: Option<Vec<(Option<Constraint>, Option<Label>)>>,
     givens: Vec<(Var, i64)>,
+    notes: Vec<(Var, Place, Note)>,
     limits: Limits,
     terms: usize,
     reached: Option<Limit>,
+}
+
+/// What a helper variable means to a player.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Note {
+    /// It is 1 if a cell is in the region of this clue, or if a block is all of that region.
+    RegionOf(Position),
+    /// It counts the shaded cells of a room.
+    Shaded,
 }
 
 /// What a model is built for.
@@ -47,6 +57,8 @@ pub(crate) struct Stated {
     pub(crate) labels: Vec<(Constraint, Label)>,
     /// When explaining, the cells of the answer that the board shows from the start.
     pub(crate) givens: Vec<(Var, i64)>,
+    /// When explaining, the helper variables that a step may speak of.
+    pub(crate) notes: Vec<(Var, Place, Note)>,
 }
 
 impl Rules {
@@ -69,6 +81,11 @@ impl Rules {
     pub fn given(&mut self, at: Position, cell: Var, value: i64) {
         self.clue(at).require(cell.is(value));
         self.givens.extend(self.sections.is_some().then_some((cell, value)));
+    }
+
+    /// Lets steps speak of a helper variable, as a player would note it down.
+    pub(crate) fn note(&mut self, helper: Var, place: impl Into<Place>, note: Note) {
+        self.notes.extend(self.sections.is_some().then(|| (helper, place.into(), note)));
     }
 
     /// Makes the cells of the answer.
@@ -126,11 +143,11 @@ impl Rules {
 impl Puzzle {
     pub(crate) fn state(&self, purpose: Purpose, limits: &Limits) -> Result<Stated, Stopped> {
         let sections = (purpose == Purpose::Explaining).then(Vec::new);
-        let (model, answer, givens) = Default::default();
+        let (model, answer, givens, notes) = Default::default();
         let (size, limits) = ((self.rows, self.cols), limits.clone());
-        let mut rules = Rules { model, size, answer, sections, givens, limits, terms: 0, reached: None };
+        let mut rules = Rules { model, size, answer, sections, givens, notes, limits, terms: 0, reached: None };
         (self.kind.model)(self, &mut rules);
-        let Rules { model, answer, sections, givens, reached, .. } = rules;
+        let Rules { model, answer, sections, givens, notes, reached, .. } = rules;
         reached.map_or(Ok(()), Err)?;
         let labelled = |sections: Vec<(Option<Constraint>, Option<Label>)>| {
             let label_of = |constraint| {
@@ -139,6 +156,6 @@ impl Puzzle {
             };
             model.constraints().filter_map(label_of).collect()
         };
-        Ok(Stated { labels: sections.map_or_else(Vec::new, labelled), model, answer, givens })
+        Ok(Stated { labels: sections.map_or_else(Vec::new, labelled), model, answer, givens, notes })
     }
 }

@@ -18,6 +18,14 @@ pub enum Outcome<T = Solution> {
 }
 
 impl<T> Outcome<T> {
+    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Outcome<U> {
+        match self {
+            Self::Solved(answer) => Outcome::Solved(change(answer)),
+            Self::Infeasible(conflict) => Outcome::Infeasible(conflict),
+            Self::Stopped(stopped) => Outcome::Stopped(stopped),
+        }
+    }
+
     /// The answer, for a caller that treats the other two outcomes as failures.
     ///
     /// ```

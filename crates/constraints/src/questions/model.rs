@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::session::Session;
 use super::steps::Steps;
 use crate::base::{
-    Constraint, Error, Level, Limits, Outcome, Solution, Stopped, Term, Uniqueness, Values, Var,
+    Constraint, Error, Fact, Level, Limits, Outcome, Solution, Stopped, Term, Uniqueness, Values, Var,
 };
 use crate::engines::{Engine, engine_for, network_of};
 use crate::model::Model;
@@ -274,6 +274,24 @@ impl Model {
         limits: &Limits,
     ) -> Result<Outcome<Steps<'_>>, Error> {
         self.session([])?.steps(cells, limits)
+    }
+
+    /// Those of these cells that [`steps`](Self::steps) up to a `ceiling` do not settle, each with the
+    /// values that it has left. If there are none, the puzzle is proper and no harder than that.
+    ///
+    /// It is far quicker than the steps, unless the ceiling is [`Level::Expert`], which makes it
+    /// [`possible_values`](Self::possible_values). A setter can change a puzzle wherever it stays open.
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in building the model, or [`Error::Foreign`].
+    pub fn left_open(
+        &self,
+        cells: impl IntoIterator<Item: Borrow<Var>>,
+        ceiling: Level,
+        limits: &Limits,
+    ) -> Result<Outcome<Vec<Fact>>, Error> {
+        self.session([])?.left_open(cells, ceiling, limits)
     }
 
     /// Finds a solution that depends on a seed. Seeds give well spread solutions, though not each with

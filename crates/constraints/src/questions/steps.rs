@@ -7,10 +7,10 @@ use itertools::Itertools;
 
 use super::session::{Halt, Session};
 use crate::base::{
-    Budget, Constraint, Effort, Error, Fact, Limit, Limits, Link, Method, Name, Outcome, Step, Stopped,
+    Budget, Constraint, Effort, Error, Fact, Level, Limit, Limits, Link, Method, Name, Outcome, Step, Stopped,
     Supposition, Values, Var,
 };
-use crate::engines::deduce::{Claims, Deduction, Grouping, Path, Refutation};
+use crate::engines::deduce::{Claims, Deduction, Grouping, Path, Refutation, left_open};
 use crate::model::Held;
 
 /// The steps that solve a model, one at a time. See [`Model::steps`](crate::Model::steps).
@@ -88,6 +88,29 @@ impl<'a> Session<'a> {
             let path = Path::new(&problem, grouping, (&unknowns, &known), solution, budget)?;
             let budget = Box::new(std::mem::replace(budget, Budget::new(&limits)));
             Ok(Steps { problem, path: Some(Box::new(path)), budget, cells, firsts })
+        }))
+    }
+
+    /// [`Model::left_open`](crate::Model::left_open), for a session that has only just begun.
+    pub(super) fn left_open(
+        mut self,
+        cells: impl IntoIterator<Item: Borrow<Var>>,
+        ceiling: Level,
+        limits: &Limits,
+    ) -> Result<Outcome<Vec<Fact>>, Error> {
+        let cells = self.own(cells, "the question")?.into_iter().unique().collect_vec();
+        let facts = |mut left: HashMap<Var, Values>| {
+            let fact = |&cell| Some(Fact { cell, values: left.remove(&cell)? });
+            cells.iter().filter_map(fact).filter(|it| it.values.single().is_none()).collect()
+        };
+        if ceiling == Level::Expert {
+            return Ok(self.possible_values(&cells, limits)?.map(facts));
+        }
+        let by_unknown: HashMap<_, _> = cells.iter().filter_map(|&it| Some((it.unknown()?, it))).collect();
+        Ok(self.answer(limits, |session, budget| {
+            let (solution, unknowns) = (session.first(budget)?, by_unknown.keys().copied().collect_vec());
+            let open = left_open(&session.problem, (&unknowns, &solution), ceiling, budget)?;
+            Ok(facts(open.into_iter().map(|(it, values)| (by_unknown[&it], values)).collect()))
         }))
     }
 

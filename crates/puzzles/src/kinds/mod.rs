@@ -16,7 +16,7 @@ mod prelude {
     pub(super) use crate::label::Place;
     pub(super) use crate::parts::*;
     pub(super) use crate::puzzle::{Puzzle, Room};
-    pub(super) use crate::rules::Rules;
+    pub(super) use crate::rules::{Note, Rules};
 }
 
 mod akari;

@@ -26,6 +26,7 @@ fn model(puzzle: &Puzzle, rules: &mut Rules) {
         room.number()
             .into_iter()
             .for_each(|(at, number)| _ = rules.clue(at).require(size.is(number)));
+        rules.note(size, Place::Room(room.cells[0]), Note::Shaded);
         sizes.push(size);
     }
     for [(a, _), (b, _)] in puzzle.border_pairs() {

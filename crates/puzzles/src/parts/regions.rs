@@ -8,8 +8,9 @@ use itertools::Itertools;
 
 use crate::clue::{Clue, Position};
 use crate::kind::AREA;
+use crate::label::Place;
 use crate::puzzle::Puzzle;
-use crate::rules::Rules;
+use crate::rules::{Note, Rules};
 
 #[derive(Clone, Copy)]
 struct Rectangle {
@@ -99,7 +100,10 @@ impl Rules {
                 if self.must_stop(if does_fit { 8 * option.rows * option.cols } else { 1 }) {
                     break;
                 } else if does_fit {
-                    chosen.push(self.define().var(0..=1));
+                    let Rectangle { top_left, rows, cols } = option;
+                    let is_chosen = self.define().var(0..=1);
+                    self.note(is_chosen, Place::block(top_left, rows, cols), Note::RegionOf(at));
+                    chosen.push(is_chosen);
                     option.cells().for_each(|at| covers[at].extend(chosen.last()));
                 }
             }
@@ -124,6 +128,7 @@ impl Rules {
     ) -> Edges<Var> {
         for (at, owners) in owners.indexed() {
             self.rule(rule, at).sum(owners.values(), 1);
+            owners.iter().for_each(|(&clue, &own)| self.note(own, at, Note::RegionOf(clue)));
         }
         let joined = self.edges();
         for (a, b, joined) in joined.indexed() {

@@ -3,7 +3,6 @@
 use constraints::{Limits, Outcome, Stopped};
 use itertools::Itertools;
 
-use super::needed::{needed, settles};
 use super::step::{Move, Step};
 use super::walk::{Walk, places_of};
 use crate::answer::Answer;
@@ -51,9 +50,9 @@ impl Puzzle {
         }
         let start = walk.start(progress);
         let Some(steps) = walk.steps(&start, limits)? else { return Ok(Hint::None) };
-        let is_note = |step: &constraints::Step| !step.moves.iter().any(settles);
+        let is_note = |step: &constraints::Step| step.moves.iter().all(|it| walk.settles(it) == 0);
         let steps = steps.take_while_inclusive(|step| step.as_ref().is_ok_and(is_note));
-        let steps = needed(walk.model(), steps.try_collect()?);
+        let steps = walk.needed(steps.try_collect()?);
         let steps = steps.iter().map(|step| walk.told(step)).collect_vec();
         Ok(match steps.last().map(|last| start.after(last)) {
             Some(after) => Hint::Next(steps, after),

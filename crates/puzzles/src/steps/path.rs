@@ -2,7 +2,6 @@
 
 use constraints::{Grade, Level, Limits, Stopped};
 
-use super::needed::{needed, settles};
 use super::step::Step;
 use super::walk::Walk;
 use crate::answer::Answer;
@@ -78,9 +77,8 @@ impl Walk<'_> {
             Ok(None) => return (all, Ending::None),
             Err(stopped) => Err(stopped),
         };
-        let steps = needed(self.model(), all);
-        let settled = steps.iter().flat_map(|step| &step.moves).filter(|it| settles(it));
-        let settled: usize = settled.map(|fact| self.places[&fact.cell].1.len()).sum();
+        let steps = self.needed(all);
+        let settled = steps.iter().flat_map(|step| &step.moves).map(|it| self.settles(it)).sum::<usize>();
         let ending = match finished {
             Err(stopped) => Ending::Stopped(stopped),
             Ok(()) if settled < start.sheet.iter().filter(|it| it.is_none()).count() => Ending::Several,

@@ -8,6 +8,7 @@ use crate::form::{Form, Symbol};
 use crate::kind::Need;
 use crate::label::{Place, Reason, cell_name, side_name};
 use crate::puzzle::Puzzle;
+use crate::rules::Note;
 
 /// A phrase names up to this many places, and says up to this many things.
 const MAX_NAMED: usize = 8;
@@ -15,6 +16,7 @@ const MAX_NAMED: usize = 8;
 /// That a place has one of some values, and so none of the others that it could have had.
 pub(super) struct Claim {
     pub(super) place: Place,
+    pub(super) note: Option<Note>,
     pub(super) values: Values,
     pub(super) others: Values,
 }
@@ -59,7 +61,9 @@ impl<'a> Phrases<'a> {
                 Place::Cell(at) => names.push(cell_name(at)),
                 Place::Link(a, b) => names.push(format!("{}–{}", cell_name(a), cell_name(b))),
                 Place::Border(at, side) => sides.push(self.seen_from_clue(at, side)),
-                _ => unreachable!("an answer has only cells and edges"),
+                Place::Block(a, b) => names.push(format!("the block {} to {}", cell_name(a), cell_name(b))),
+                Place::Room(at) => names.push(format!("the room at {}", cell_name(at))),
+                _ => unreachable!("no step speaks of such a place"),
             }
         }
         sides.sort_unstable();
@@ -91,7 +95,16 @@ impl<'a> Phrases<'a> {
         let count = |values: &Values| values.iter().take(MAX_NAMED).count();
         let is_denial = value.is_none() && count(&claim.others) < count(&claim.values);
         let (not, listed) = if is_denial { ("not ", &claim.others) } else { ("", &claim.values) };
-        match (form, matches!(claim.place, Place::Cell(_))) {
+        let is_cell = matches!(claim.place, Place::Cell(_));
+        if let Some(Note::RegionOf(clue)) = claim.note {
+            let (not, within) = (if value == Some(0) { "not " } else { "" }, if is_cell { "in " } else { "" });
+            return is(&format!("{not}{within}the region of {}", cell_name(clue)));
+        }
+        match (form, is_cell) {
+            _ if claim.note == Some(Note::Shaded) => {
+                let cells = if value == Some(1) { "cell" } else { "cells" };
+                has(&format!("{} shaded {cells}", numbers(&claim.values)))
+            }
             (Form::Symbols(symbols), _) => [("is", 0), ("are", 1)].map(|(verb, number)| {
                 let names = listed.iter().map(|it| names(symbols[it as usize].1, symbols)[number]);
                 format!("{verb} {not}{}", with_or(names))

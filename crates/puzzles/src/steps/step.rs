@@ -19,14 +19,15 @@ pub struct Move {
 }
 
 impl Move {
-    /// The cell or the edge.
+    /// The cell or the edge, or else the place that a note is about.
     pub fn place(&self) -> Place {
         self.place
     }
 
-    /// The values that it may have, as [`Answer::cells`] and [`Answer::edges`] have them.
-    pub fn values(&self) -> &Values {
-        &self.values
+    /// The values that it may have, as [`Answer::cells`] and [`Answer::edges`] have them. A note on
+    /// something else, such as the region that a cell is in, has only its words.
+    pub fn values(&self) -> Option<&Values> {
+        Some(&self.values).filter(|_| !self.parts.is_empty())
     }
 }
 

@@ -2,20 +2,27 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use constraints::{Constraint, Direction, Limits, Model, Outcome, Steps, Stopped, Var};
+use constraints::{Constraint, Direction, Fact, Limits, Model, Outcome, Step, Stopped, Var};
 
 use crate::answer::Answer;
 use crate::form::{Form, Sheet};
 use crate::label::{Label, Place};
 use crate::puzzle::Puzzle;
-use crate::rules::{Purpose, Stated};
+use crate::rules::{Note, Purpose, Stated};
 use crate::solve::WELL_FORMED;
 
 pub(super) struct Walk<'a> {
     pub(super) puzzle: &'a Puzzle,
     pub(super) stated: Stated,
-    /// Where each variable of the answer is, and which parts of it it stands for.
-    pub(super) places: HashMap<Var, (Place, Vec<usize>)>,
+    /// Where each variable of the answer is, and each helper that steps may speak of.
+    pub(super) spots: HashMap<Var, Spot>,
+}
+
+pub(super) struct Spot {
+    pub(super) place: Place,
+    /// The cells and edges of the answer that it stands for, by their order there.
+    pub(super) parts: Vec<usize>,
+    pub(super) note: Option<Note>,
 }
 
 impl<'a> Walk<'a> {
@@ -27,15 +34,23 @@ impl<'a> Walk<'a> {
             let next = numbers.len();
             stated.model.rename(constraint, numbers.entry(label).or_insert(next).to_string());
         }
-        let mut places = HashMap::<_, (_, Vec<_>)>::new();
+        let mut spots = HashMap::new();
         for (part, (&var, place)) in stated.answer.iter().zip(places_of(puzzle, &stated.answer)).enumerate() {
-            let (whole, parts) = places.entry(var).or_insert((place, Vec::new()));
-            if let (Place::Link(_, end), Place::Link(_, further)) = (whole, place) {
+            let spot = spots.entry(var).or_insert(Spot { place, parts: Vec::new(), note: None });
+            if let (Place::Link(_, end), Place::Link(_, further)) = (&mut spot.place, place) {
                 *end = further;
             }
-            parts.push(part);
+            spot.parts.push(part);
         }
-        Ok(Self { puzzle, stated, places })
+        for &(helper, place, note) in &stated.notes {
+            spots.entry(helper).or_insert(Spot { place, parts: Vec::new(), note: Some(note) });
+        }
+        Ok(Self { puzzle, stated, spots })
+    }
+
+    /// How many cells and edges of the answer a move settles. If none, it is only a note.
+    pub(super) fn settles(&self, fact: &Fact) -> usize {
+        fact.values.single().map_or(0, |_| self.spots[&fact.cell].parts.len())
     }
 
     pub(super) fn model(&self) -> &Model {
@@ -57,17 +72,27 @@ impl<'a> Walk<'a> {
         Answer { sides, ..self.puzzle.answer(self.stated.answer.map(value)) }
     }
 
-    /// The steps from an answer on, or `None` if it cannot be completed.
-    pub(super) fn steps(&self, from: &Answer, limits: &Limits) -> Result<Option<Steps<'_>>, Stopped> {
+    /// The steps from an answer until it is complete, or `None` if it cannot be completed.
+    pub(super) fn steps(
+        &self,
+        from: &Answer,
+        limits: &Limits,
+    ) -> Result<Option<impl Iterator<Item = Result<Step, Stopped>>>, Stopped> {
         let mut session = self.model().session([]).expect(WELL_FORMED);
         for (var, value) in self.stated.answer.iter().zip(from.sheet.iter()) {
             value.iter().for_each(|&value| session.assume(var, value).expect(WELL_FORMED));
         }
-        match session.steps(self.stated.answer.iter(), limits).expect(WELL_FORMED) {
-            Outcome::Solved(steps) => Ok(Some(steps)),
-            Outcome::Infeasible(_) => Ok(None),
-            Outcome::Stopped(stopped) => Err(stopped),
-        }
+        let mut steps = match session.steps(self.spots.keys(), limits).expect(WELL_FORMED) {
+            Outcome::Solved(steps) => steps,
+            Outcome::Infeasible(_) => return Ok(None),
+            Outcome::Stopped(stopped) => return Err(stopped),
+        };
+        let mut open = from.sheet.iter().filter(|it| it.is_none()).count();
+        Ok(Some(std::iter::from_fn(move || {
+            let next = (open > 0).then(|| steps.next())??;
+            open -= next.iter().flat_map(|step| &step.moves).map(|it| self.settles(it)).sum::<usize>();
+            Some(next)
+        })))
     }
 }
 

@@ -1,13 +1,13 @@
 //! From a step of the model to sentences.
 
-use constraints::{Constraint, Fact, Method, Supposition, with_and};
+use constraints::{Constraint, Fact, Method, Supposition};
 use itertools::Itertools;
 
 use super::phrases::{Claim, Phrases};
 use super::step::{Move, Step};
-use super::walk::Walk;
+use super::walk::{Spot, Walk};
 use crate::check::unstated_rule;
-use crate::label::{Label, Place, Reason};
+use crate::label::{Label, Place};
 
 /// A sentence names up to this many clues and rules, and up to this many things that were known.
 const MAX_REASONS: usize = 4;
@@ -15,9 +15,9 @@ const MAX_KNOWN: usize = 4;
 
 impl Walk<'_> {
     pub(super) fn told(&self, step: &constraints::Step) -> Step {
-        let reasons = self.reasons(&step.constraints);
+        let reasons = self.labels(&step.constraints).map(|it| self.puzzle.reason(it)).collect_vec();
         let phrases = Phrases::new(self.puzzle, &reasons);
-        let mut words = format!("{}, by {}", self.say(&phrases, &step.moves), listed(&reasons));
+        let mut words = format!("{}, by {}", self.say(&phrases, &step.moves), self.listed(&step.constraints));
         if (1..=MAX_KNOWN).contains(&step.known.len()) {
             words += &format!(", since {}", self.say(&phrases, &step.known));
         }
@@ -36,7 +36,7 @@ impl Walk<'_> {
 
     /// What a player has entered in one part of an answer.
     pub(super) fn entry(&self, place: Place, value: i64, part: usize) -> Move {
-        let claim = Claim { place, values: value.into(), others: [].into() };
+        let claim = Claim { place, note: None, values: value.into(), others: [].into() };
         let words = Phrases::new(self.puzzle, &[]).say(std::slice::from_ref(&claim));
         Move { words, place, values: claim.values, parts: vec![part] }
     }
@@ -47,12 +47,12 @@ impl Walk<'_> {
         let supposed = |it: &Supposition| self.say(phrases, std::slice::from_ref(&it.supposed));
         let mut lines = vec![format!("suppose that {}", supposed(first))];
         for link in &first.chain {
-            let (follows, reasons) = (self.say(phrases, &link.follows), self.reasons(&link.constraints));
-            lines.push(format!("then {follows}, by {}", listed(&reasons)));
+            let follows = self.say(phrases, &link.follows);
+            lines.push(format!("then {follows}, by {}", self.listed(&link.constraints)));
         }
         lines.push(match first.broken[..] {
             [] => "that leaves nothing for some cell".into(),
-            _ => format!("that breaks {}", listed(&self.reasons(&first.broken))),
+            _ => format!("that breaks {}", self.listed(&first.broken)),
         });
         if !rest.is_empty() {
             let others = rest.iter().map(|it| supposed(it)).join(", or if ");
@@ -62,15 +62,35 @@ impl Walk<'_> {
     }
 
     /// Clues come before rules. What needs neither follows from how the answer is made.
-    fn reasons(&self, constraints: &[Constraint]) -> Vec<Reason> {
+    fn labels(&self, constraints: &[Constraint]) -> impl Iterator<Item = Label> {
         let unstated = Label { rule: Some(unstated_rule(self.puzzle.kind.form.plain())), place: Place::Board };
         let labels = constraints.iter().map(|&it| self.label(it).unwrap_or(unstated));
-        labels.pad_using(1, |_| unstated).sorted().dedup().map(|it| self.puzzle.reason(it)).collect()
+        labels.pad_using(1, |_| unstated).sorted().dedup()
+    }
+
+    /// A rule that takes part in several places is named once.
+    fn listed(&self, constraints: &[Constraint]) -> String {
+        let labels = self.labels(constraints).collect_vec();
+        let phrase = |alike: &[Label]| match *alike {
+            [Label { rule: Some(rule), .. }, _, _, ..] => format!("the rule that {rule}, in {} places", alike.len()),
+            [first, second] => format!("{} and {}", self.puzzle.reason(first), second.place),
+            _ => self.puzzle.reason(alike[0]).to_string(),
+        };
+        let alike = labels.chunk_by(|a, b| a.rule.is_some() && a.rule == b.rule);
+        match &alike.map(phrase).collect_vec()[..] {
+            all if all.len() > MAX_REASONS => {
+                let (named, rest) = all.split_at(MAX_REASONS - 1);
+                format!("{}; and {} more clues and rules", named.join("; "), rest.len())
+            }
+            [rest @ .., last] if rest.len() > 1 => format!("{}; and {last}", rest.join("; ")),
+            few => few.join(" and "),
+        }
     }
 
     fn claim(&self, Fact { cell, values, .. }: &Fact) -> Claim {
         let others = self.model().domain_of(*cell).difference(values);
-        Claim { place: self.places[cell].0, values: values.clone(), others }
+        let Spot { place, note, .. } = self.spots[cell];
+        Claim { place, note, values: values.clone(), others }
     }
 
     fn say(&self, phrases: &Phrases, facts: &[Fact]) -> String {
@@ -78,19 +98,8 @@ impl Walk<'_> {
     }
 
     fn as_move(&self, phrases: &Phrases, fact: &Fact) -> Move {
-        let (place, parts) = self.places[&fact.cell].clone();
-        Move { words: phrases.say(&[self.claim(fact)]), place, values: fact.values.clone(), parts }
-    }
-}
-
-fn listed(reasons: &[Reason]) -> String {
-    if reasons.len() > MAX_REASONS {
-        let named = reasons[..MAX_REASONS - 1].iter().format("; ");
-        format!("{named}; and {} more clues and rules", reasons.len() + 1 - MAX_REASONS)
-    } else if let [rest @ .., last] = reasons && rest.len() > 1 {
-        format!("{}; and {last}", rest.iter().format("; "))
-    } else {
-        with_and(reasons.iter())
+        let Spot { place, ref parts, .. } = self.spots[&fact.cell];
+        Move { words: phrases.say(&[self.claim(fact)]), place, values: fact.values.clone(), parts: parts.clone() }
     }
 }
 

@@ -9,6 +9,10 @@ use crate::base::{Effort, Values};
 pub(crate) struct Claims(BTreeMap<usize, Values>);
 
 impl Claims {
+    pub(super) fn of(unknown: usize, allowed: Values) -> Self {
+        Self([(unknown, allowed)].into())
+    }
+
     pub(crate) fn add(&mut self, unknown: usize, allowed: &Values) {
         let narrow = |own: &mut Values| *own = own.intersection(allowed);
         self.0.entry(unknown).and_modify(narrow).or_insert_with(|| allowed.clone());

@@ -11,6 +11,13 @@ use super::grounds::{Apex, Grounds};
 use crate::base::{Budget, Limit, Values};
 use crate::sat::Lit;
 
+/// A move that rests on more new moves than this is *remote*, and waits for a later step. Otherwise a
+/// constraint on the whole board could solve it in one.
+const MAX_PASSED: usize = 3;
+
+/// After so many remote moves, the rest are taken to be remote too.
+const MAX_REMOTE: usize = 32;
+
 impl Bench {
     /// The deductions that settle cells by one group alone, or `None` if it narrows no cell at all.
     pub(super) fn settled_by(
@@ -21,13 +28,18 @@ impl Bench {
         let known = self.trail().lits().len();
         self.with([self.switch(group)], budget, |bench, budget| {
             let narrowed = bench.latest().iter().filter_map(|&lit| bench.cell_of(lit)).unique().collect_vec();
-            let mut parts = Vec::new();
-            for &cell in &narrowed {
-                if bench.is_settled(cell) {
-                    budget.spend(1)?;
-                    let mut moves = Claims::default();
-                    moves.add(cell, &bench.values(cell));
-                    parts.push((moves, bench.trace_cell(cell, known, budget)));
+            let (mut parts, mut remote) = (Vec::new(), 0);
+            for cell in narrowed.iter().copied().filter(|&it| bench.is_settled(it)).collect_vec() {
+                budget.spend(1)?;
+                let grounds = bench.trace_cell(cell, known, budget);
+                let passed = grounds.passed.iter().filter_map(|&lit| bench.cell_of(lit));
+                let mut others = passed.filter(|&it| it != cell && bench.is_settled(it)).sorted_unstable().dedup();
+                if parts.is_empty() || others.nth(MAX_PASSED).is_none() {
+                    parts.push((Claims::of(cell, bench.values(cell)), grounds));
+                } else if remote < MAX_REMOTE {
+                    remote += 1;
+                } else {
+                    break;
                 }
             }
             Ok((!narrowed.is_empty()).then(|| bench.gather(parts)))

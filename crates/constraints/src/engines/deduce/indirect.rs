@@ -1,20 +1,15 @@
-//! What follows because its opposite fails: by propagation, which is failed literal probing, or else
-//! by a search.
+//! What follows because its opposite fails: failed literal probing.
 //!
 //! Only what is false in a known solution is supposed, since nothing else can fail. Nor can anything
 //! that follows from a supposition that did not.
 //!
 //! J. Freeman, "Improvements to propositional satisfiability search algorithms", 1995.
 
-use std::cmp::Reverse;
-
-use itertools::Itertools;
-
 use super::bench::Bench;
 use super::deduction::{Claims, Deduction, Refutation};
 use super::grounds::{Apex, Grounds};
 use crate::base::{Budget, Effort, Limit};
-use crate::sat::{Conflict, Lit, Verdict};
+use crate::sat::{Conflict, Lit};
 
 /// The literals that are known not to fail.
 #[derive(Default)]
@@ -71,57 +66,6 @@ impl Bench {
             }
         }
         Ok(found)
-    }
-
-    /// With every group on: the open cells, first those whose value would settle the most.
-    pub(super) fn by_consequence(
-        &mut self,
-        solution: &[i64],
-        budget: &mut Budget,
-    ) -> Result<Vec<usize>, Limit> {
-        let (mut counted, mut lits) = (Vec::new(), Vec::new());
-        for cell in self.open_cells() {
-            self.suppositions(cell, solution[cell], &mut lits);
-            let count = self.suppose(!lits[0], budget, |bench, _, _| {
-                bench.latest().iter().filter(|&&lit| bench.cell_of(lit).is_some()).count()
-            })?;
-            counted.push((Reverse(count), cell));
-        }
-        Ok(counted.into_iter().sorted().map(|it| it.1).collect())
-    }
-
-    /// On a bench that is kept for searching: a deduction that one of these cells has its value in the
-    /// solution, for the first that has no other.
-    pub(super) fn search(
-        &mut self,
-        mut cells: Vec<usize>,
-        known: &Claims,
-        solution: &[i64],
-        budget: &mut Budget,
-    ) -> Result<Option<Deduction>, Limit> {
-        cells.reverse();
-        while let Some(cell) = cells.pop() {
-            self.solver.retract(0);
-            let mut moves = Claims::default();
-            moves.add(cell, &solution[cell].into());
-            let (mut assumed, denial) = (self.lits_for(known), !self.lits_for(&moves)[0]);
-            assumed.extend(self.all_switches());
-            if !self.refutes(denial, &assumed, budget)? {
-                cells.retain(|&other| self.values(other).contains(solution[other]));
-                continue;
-            }
-            let core = self.solver.core(budget).iter().copied().filter(|&it| it != denial).collect_vec();
-            let groups = core.iter().filter_map(|&lit| self.group_of(lit)).sorted().collect();
-            let known = self.claims(core.into_iter().filter(|&lit| self.group_of(lit).is_none()));
-            let (effort, refutations) = (Effort::Search, Vec::new());
-            return Ok(Some(Deduction { moves, groups, known, effort, refutations }));
-        }
-        Ok(None)
-    }
-
-    fn refutes(&mut self, denial: Lit, assumed: &[Lit], budget: &mut Budget) -> Result<bool, Limit> {
-        assumed.iter().chain([&denial]).for_each(|&lit| self.solver.assume(lit));
-        Ok(self.solver.solve(None, u64::MAX, budget)? == Verdict::Refuted)
     }
 
     pub(super) fn open_cells(&self) -> Vec<usize> {

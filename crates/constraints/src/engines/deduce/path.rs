@@ -143,8 +143,7 @@ impl<'a> Path<'a> {
     fn note_definitions(&mut self, cells: Vec<usize>, end: usize, budget: &mut Budget) {
         let mut parts = Vec::new();
         for cell in cells {
-            let mut moves = Claims::default();
-            moves.add(cell, &self.bench.values(cell));
+            let mut moves = Claims::of(cell, self.bench.values(cell));
             if moves.keep_news(&self.known) {
                 parts.push((moves, self.bench.trace_cell(cell, end, budget)));
             }

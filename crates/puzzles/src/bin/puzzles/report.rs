@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use cli::{Failure, write_file};
+use constraints::Values;
 use itertools::Itertools;
 use puzzles::{Answer, Move, Place, Puzzle, Reason, Step};
 use serde_json::{Value, json};
@@ -47,12 +48,12 @@ pub fn step_object(step: &Step) -> Value {
 
 pub fn moves(all: &[Move]) -> Value {
     let object = |it: &Move| {
-        let all = it.values().iter().collect_vec();
+        let all = it.values().into_iter().flat_map(Values::iter).collect_vec();
         let ranges = all.chunk_by(|a, b| a + 1 == *b).map(|run| [run[0], run[run.len() - 1]]);
         json!({
             "words": it.to_string(),
             "place": place(it.place()),
-            "value": it.values().single(),
+            "value": it.values().and_then(Values::single),
             "ranges": ranges.collect_vec(),
         })
     };
