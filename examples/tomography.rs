@@ -18,6 +18,7 @@ pub(crate) static TOMOGRAPHY: Kind = Kind {
     form: Form::BITS,
     address: None,
     sample: include_str!("puzzles/tomography.txt"),
+    maker: None,
     model,
 };
 

@@ -81,6 +81,15 @@ impl Clue {
         Self { mark, number: None, second: None, direction: None }
     }
 
+    pub(crate) const fn numbered(mark: Mark, number: i64) -> Self {
+        Self { number: Some(number), ..Self::of(mark) }
+    }
+
+    /// A number alone, as a cell of a board has it.
+    pub(crate) const fn plain(number: i64) -> Option<Self> {
+        Some(Self::numbered(Mark::Plain, number))
+    }
+
     pub(crate) const fn ship_end(direction: Direction) -> Self {
         Self { direction: Some(direction), ..Self::of(Mark::Ship) }
     }

@@ -3,9 +3,12 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use constraints::Direction;
+
 use crate::address::Address;
 use crate::clue::Mark;
 use crate::form::Form;
+use crate::generate::Maker;
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
 
@@ -36,6 +39,9 @@ pub struct Kind {
     pub sample: &'static str,
     #[doc(hidden)]
     pub model: fn(&Puzzle, &mut Rules),
+    /// How new puzzles are made, if they can be.
+    #[doc(hidden)]
+    pub maker: Option<Maker>,
 }
 
 /// A part of a puzzle, and of its text.
@@ -101,6 +107,21 @@ impl Kind {
     pub(crate) fn spellings(&self) -> &'static [Spelling] {
         let of_part = |part: &Part| if let Part::Clues(all, _) = *part { Some(all) } else { None };
         self.layout.iter().find_map(of_part).unwrap_or(NUMBER)
+    }
+
+    /// Whether a clue speaks for its whole room, and so leaves its cell free for the answer.
+    pub(crate) fn has_room_clues(&self) -> bool {
+        self.needs.contains(&Need::OneClueInRoom) || self.needs.contains(&Need::SameClueInRoom)
+    }
+
+    /// The sides of the board that have clues beside them.
+    pub(crate) fn clued_sides(&self) -> &'static [Direction] {
+        let of_part = |part: &Part| match part {
+            Part::Views => Some(&Direction::ALL[..]),
+            Part::Sums | Part::Runs => Some(&[Direction::Up, Direction::Left][..]),
+            _ => None,
+        };
+        self.layout.iter().find_map(of_part).unwrap_or_default()
     }
 
     pub(crate) fn has_corner_clues(&self) -> bool {

@@ -1,4 +1,4 @@
-//! Solves, checks, draws and explains 56 kinds of grid puzzle.
+//! Solves, checks, draws and explains 56 kinds of grid puzzle, and makes new ones.
 //!
 //! ```
 //! use constraints::Limits;
@@ -28,6 +28,7 @@ mod check;
 mod clue;
 mod draw;
 mod form;
+mod generate;
 mod kind;
 mod kinds;
 mod label;
@@ -44,6 +45,7 @@ pub use answer::Answer;
 pub use catalogue::UnknownKind;
 pub use check::Judgement;
 pub use clue::{Clue, Mark, Position};
+pub use generate::{NotMade, Order};
 pub use kind::{Kind, MAX_SIDE};
 pub use kinds::KINDS;
 pub use label::{Place, Reason};
@@ -55,6 +57,7 @@ pub use steps::{Ending, Hint, Move, Path, Step};
 #[doc(hidden)]
 pub mod declare {
     pub use crate::form::{Form, Symbol};
+    pub use crate::generate::Maker;
     pub use crate::kind::{Need, Part, Spelling};
     pub use crate::rules::Rules;
 }

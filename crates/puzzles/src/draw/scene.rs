@@ -51,9 +51,8 @@ impl<'a> Scene<'a> {
         matches!(self.form, Form::Symbols(all) if all.iter().any(|it| it.1 == symbol))
     }
 
-    /// Whether a clue speaks for its whole room, and so leaves its cell free for the answer.
     pub(super) fn has_room_clues(&self) -> bool {
-        self.needs(Need::OneClueInRoom) || self.needs(Need::SameClueInRoom)
+        self.puzzle.kind.has_room_clues()
     }
 
     /// Whether the rooms lie over boxes, which take the heavy lines.

@@ -41,6 +41,7 @@ pub(super) static KIND: Kind = Kind {
     )),
     sample: include_str!("../../samples/battleships.txt"),
     model,
+    maker: None,
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

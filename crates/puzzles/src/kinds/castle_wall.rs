@@ -24,6 +24,7 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["castle"], &[Codec::ArrowsOnWalls])),
     sample: include_str!("../../samples/castle_wall.txt"),
     model,
+    maker: None,
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

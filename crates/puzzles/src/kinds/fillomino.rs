@@ -16,6 +16,7 @@ pub(super) static KIND: Kind = Kind {
     ),
     sample: include_str!("../../samples/fillomino.txt"),
     model,
+    maker: Some(Maker::of_givens(|draft| draft.sized_regions(1..=7))),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

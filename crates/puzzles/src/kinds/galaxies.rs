@@ -21,6 +21,7 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["tentaisho"], &[Codec::Dots, Codec::NoHoles])),
     sample: include_str!("../../samples/galaxies.txt"),
     model,
+    maker: None,
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

@@ -14,6 +14,7 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["geradeweg"], &[Codec::Numbers]).refusing(Address::FULL_LOOP)),
     sample: include_str!("../../samples/geradeweg.txt"),
     model,
+    maker: Some(Maker::new(Draft::winding_loop).clues(clue).varied(Draft::bend_loop).thinned()),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {
@@ -27,4 +28,10 @@ fn model(puzzle: &Puzzle, rules: &mut Rules) {
             model.sight(axis.map(|way| line.ray(at, way)), 1, length).when(is_used);
         }
     }
+}
+
+fn clue(draft: &Draft, at: Position) -> Option<Clue> {
+    let [up, down, left, right] = draft.arms(at)?;
+    let lengths = [up + down, left + right].into_iter().filter(|&length| length > 0);
+    Some(Clue::numbered(Mark::White, lengths.dedup().exactly_one().ok()?))
 }

@@ -13,6 +13,7 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["hitori"], &[Codec::DenseNumbers])),
     sample: include_str!("../../samples/hitori.txt"),
     model,
+    maker: None,
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

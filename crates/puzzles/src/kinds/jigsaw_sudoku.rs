@@ -13,6 +13,7 @@ pub(super) static KIND: Kind = Kind {
     address: None,
     sample: include_str!("../../samples/jigsaw_sudoku.txt"),
     model,
+    maker: Some(Maker::of_givens(|draft| draft.equal_rooms().any_answer())),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

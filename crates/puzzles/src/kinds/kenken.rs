@@ -27,6 +27,7 @@ pub(super) static KIND: Kind = Kind {
     address: None,
     sample: include_str!("../../samples/kenken.txt"),
     model,
+    maker: Some(Maker::new(|draft| draft.any_answer().map(|()| _ = draft.rooms(2..=4))).clues(clue).varied(Draft::move_cage)),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {
@@ -66,4 +67,17 @@ fn gives(numbers: &[i64], operation: Mark, result: i64) -> bool {
     results
         .into_iter()
         .any(|(mark, is_right)| is_right && (operation == mark || operation == Mark::Plain))
+}
+
+/// A cage of two is divided if it can be. Otherwise the dice choose its operation.
+fn clue(draft: &Draft, at: Position) -> Option<Clue> {
+    let numbers = draft.room(at);
+    let (least, greatest) = numbers.iter().copied().minmax().into_option()?;
+    Some(match (numbers.len(), draft.dice[at] % 4) {
+        (1, _) => Clue::numbered(Mark::Plain, least),
+        (2, 0..3) if greatest % least == 0 => Clue::numbered(Mark::Divide, greatest / least),
+        (2, 0..2) => Clue::numbered(Mark::Minus, greatest - least),
+        (..=4, 1 | 3) => Clue::numbered(Mark::Times, numbers.iter().product()),
+        _ => Clue::numbered(Mark::Plus, numbers.iter().sum()),
+    })
 }

@@ -13,6 +13,7 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["kurotto"], &[Codec::Numbers])),
     sample: include_str!("../../samples/kurotto.txt"),
     model,
+    maker: Some(Maker::new(Draft::any_answer).clues(clue).varied(Draft::redraw).thinned()),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {
@@ -23,4 +24,9 @@ fn model(puzzle: &Puzzle, rules: &mut Rules) {
         // Were the circle shaded too, it would join those groups into one.
         rules.clue(at).group_size(&groups, at, count + 1);
     }
+}
+
+fn clue(draft: &Draft, at: Position) -> Option<Clue> {
+    let shaded = || draft.group(at, |it| draft.cells[it] == 1).len() as i64 - 1;
+    (draft.cells[at] == 0).then(|| Clue::numbered(Mark::White, shaded()))
 }

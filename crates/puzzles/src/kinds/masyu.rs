@@ -23,6 +23,7 @@ pub(super) static KIND: Kind = Kind {
     ),
     sample: include_str!("../../samples/masyu.txt"),
     model,
+    maker: Some(Maker::new(Draft::winding_loop).clues(clue).varied(Draft::bend_loop).thinned()),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {
@@ -41,4 +42,11 @@ fn model(puzzle: &Puzzle, rules: &mut Rules) {
             }
         }
     }
+}
+
+fn clue(draft: &Draft, at: Position) -> Option<Clue> {
+    let [up, down, left, right] = draft.arms(at)?;
+    let is_white = up.min(down) == 1 || left.min(right) == 1;
+    let is_black = up + down > 1 && left + right > 1;
+    (is_white || is_black).then_some(Clue::of(if is_white { Mark::White } else { Mark::Black }))
 }

@@ -12,6 +12,7 @@ mod prelude {
     pub(super) use crate::address::{Address, Codec};
     pub(super) use crate::clue::{Clue, Mark, Position};
     pub(super) use crate::form::{Form, Symbol};
+    pub(super) use crate::generate::{Draft, Maker};
     pub(super) use crate::kind::{AREA, Kind, MAX_SIDE, NUMBER, NUMBER_OR_NOT, Need, Part};
     pub(super) use crate::label::Place;
     pub(super) use crate::parts::*;

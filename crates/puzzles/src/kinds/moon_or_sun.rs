@@ -17,6 +17,7 @@ pub(super) static KIND: Kind = Kind {
     )),
     sample: include_str!("../../samples/moon_or_sun.txt"),
     model,
+    maker: None,
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

@@ -14,6 +14,7 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["nanro"], &[Codec::Borders, Codec::Numbers])),
     sample: include_str!("../../samples/nanro.txt"),
     model,
+    maker: None,
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

@@ -13,6 +13,7 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["norinori"], &[Codec::Borders])),
     sample: include_str!("../../samples/norinori.txt"),
     model,
+    maker: Some(Maker::new(Draft::rooms_around_dominoes).varied(Draft::move_border)),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

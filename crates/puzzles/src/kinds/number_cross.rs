@@ -13,6 +13,7 @@ pub(super) static KIND: Kind = Kind {
     address: None,
     sample: include_str!("../../samples/number_cross.txt"),
     model,
+    maker: Some(Maker::new(|draft| draft.numbered(9).any_answer()).varied(Draft::redraw)),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

@@ -13,6 +13,7 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["nurikabe"], &[Codec::Numbers])),
     sample: include_str!("../../samples/nurikabe.txt"),
     model,
+    maker: Some(Maker::new(Draft::sea).clues(clue).varied(Draft::move_shore)),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {
@@ -25,4 +26,9 @@ fn model(puzzle: &Puzzle, rules: &mut Rules) {
     for (at, size) in puzzle.numbers() {
         rules.clue(at).group_size(&islands, at, size);
     }
+}
+
+fn clue(draft: &Draft, at: Position) -> Option<Clue> {
+    let island = (draft.cells[at] == 0).then(|| draft.region_with_clue(at))??;
+    Clue::plain(island.len() as i64)
 }

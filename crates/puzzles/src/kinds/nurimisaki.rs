@@ -15,6 +15,7 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["nurimisaki"], &[Codec::Numbers])),
     sample: include_str!("../../samples/nurimisaki.txt"),
     model,
+    maker: None,
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

@@ -16,6 +16,7 @@ pub(super) static KIND: Kind = Kind {
     )),
     sample: include_str!("../../samples/ripple_effect.txt"),
     model,
+    maker: Some(Maker::of_givens(|draft| draft.rooms(2..=6).any_answer())),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

@@ -20,6 +20,7 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["shakashaka"], &[Codec::SmallNumbers])),
     sample: include_str!("../../samples/shakashaka.txt"),
     model,
+    maker: None,
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

@@ -14,6 +14,7 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["shimaguni"], &[Codec::Borders, Codec::RoomNumbers])),
     sample: include_str!("../../samples/shimaguni.txt"),
     model,
+    maker: None,
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

@@ -17,6 +17,7 @@ pub(super) static KIND: Kind = Kind {
     address: None,
     sample: include_str!("../../samples/shingoki.txt"),
     model,
+    maker: Some(Maker::new(Draft::winding_loop).clues(clue).varied(Draft::bend_loop).thinned()),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {
@@ -27,4 +28,10 @@ fn model(puzzle: &Puzzle, rules: &mut Rules) {
         turns(&line, at, clue.mark == Mark::Black).into_iter().for_each(|it| _ = model.require(it));
         clue.number.iter().for_each(|length| _ = model.sight(line.rays(at), 1, length));
     }
+}
+
+fn clue(draft: &Draft, at: Position) -> Option<Clue> {
+    let [up, down, left, right] = draft.arms(at)?;
+    let mark = if up + down > 0 && left + right > 0 { Mark::Black } else { Mark::White };
+    Some(Clue::numbered(mark, up + down + left + right))
 }

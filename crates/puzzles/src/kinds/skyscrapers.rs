@@ -21,6 +21,7 @@ pub(super) static KIND: Kind = Kind {
     )),
     sample: include_str!("../../samples/skyscrapers.txt"),
     model,
+    maker: Some(Maker::of_givens(|draft| draft.setting(|side| side).any_answer()).beside(in_view)),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {
@@ -35,4 +36,9 @@ fn model(puzzle: &Puzzle, rules: &mut Rules) {
     for (place, line, seen) in puzzle.lines_from_sides(&heights) {
         seen.iter().for_each(|seen| _ = rules.clue(place).towers(&line, seen));
     }
+}
+
+fn in_view(line: &[i64]) -> Vec<i64> {
+    let is_seen = |&at: &usize| line[..at].iter().all(|&before| before < line[at]);
+    vec![(0..line.len()).filter(is_seen).count() as i64]
 }

@@ -17,6 +17,7 @@ pub(super) static KIND: Kind = Kind {
     ),
     sample: include_str!("../../samples/slant.txt"),
     model,
+    maker: Some(Maker::new(Draft::any_answer).clues(clue).thinned()),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {
@@ -34,4 +35,10 @@ fn model(puzzle: &Puzzle, rules: &mut Rules) {
             .clue(Place::Corner(corner))
             .sum(at_corner(&places, corner).map(|at| sign(at) * falls[*at]), count - rising);
     }
+}
+
+fn clue(draft: &Draft, corner: Position) -> Option<Clue> {
+    let around = (corner.0.saturating_sub(1)..=corner.0).cartesian_product(corner.1.saturating_sub(1)..=corner.1);
+    let meets = |at: &Position| draft.cells.get(*at) == Some(&(corner.0 - at.0 == corner.1 - at.1).into());
+    Clue::plain(around.filter(meets).count() as i64)
 }

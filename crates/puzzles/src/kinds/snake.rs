@@ -16,6 +16,7 @@ pub(super) static KIND: Kind = Kind {
     )),
     sample: include_str!("../../samples/snake.txt"),
     model,
+    maker: None,
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

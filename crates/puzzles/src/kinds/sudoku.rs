@@ -13,6 +13,7 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["sudoku"], &[Codec::Boxes, Codec::Numbers])),
     sample: include_str!("../../samples/sudoku.txt"),
     model,
+    maker: Some(Maker::of_givens(Draft::any_answer)),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

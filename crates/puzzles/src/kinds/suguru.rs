@@ -13,6 +13,7 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["suguru"], &[Codec::Borders, Codec::Numbers, Codec::NoHoles])),
     sample: include_str!("../../samples/suguru.txt"),
     model,
+    maker: None,
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

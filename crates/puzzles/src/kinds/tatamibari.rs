@@ -32,6 +32,7 @@ pub(super) static KIND: Kind = Kind {
     )),
     sample: include_str!("../../samples/tatamibari.txt"),
     model,
+    maker: None,
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

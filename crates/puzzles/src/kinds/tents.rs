@@ -13,6 +13,7 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["tents"], &[Codec::SUMS, Codec::Trees])),
     sample: include_str!("../../samples/tents.txt"),
     model,
+    maker: Some(Maker::new(|draft| draft.pairs(Mark::Tree))),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

@@ -21,6 +21,7 @@ pub(super) static KIND: Kind = Kind {
     ),
     sample: include_str!("../../samples/yajilin.txt"),
     model,
+    maker: None,
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::{Parser, Subcommand, ValueEnum};
 use cli::seconds;
+use constraints::Level;
 use puzzles::Kind;
 
 /// Solves, checks, draws and explains 56 kinds of grid puzzle, and makes new ones.
@@ -27,6 +28,8 @@ pub enum Command {
     Steps(Steps),
     /// Say how hard each puzzle is, and which step is the hardest
     Grade(Grade),
+    /// Make new puzzles, each with one solution
+    Generate(Generate),
     /// Write puzzles as addresses, as text, or as a picture without the answer
     Convert(Convert),
     /// List the kinds with their names at puzz.link, or show the rules and the layout of one
@@ -116,6 +119,63 @@ pub struct Grade {
     pub puzzles: Puzzles,
     #[command(flatten)]
     pub run: Run,
+}
+
+#[derive(clap::Args)]
+pub struct Generate {
+    /// The kind of puzzle. `puzzles kinds` marks those that can be made
+    #[arg(long, value_parser = Kind::named)]
+    pub kind: &'static Kind,
+    /// The rows and columns, such as 10x12, or one number for a square
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = size)]
+    pub size: (usize, usize),
+    /// The same seed gives the same puzzle. Each further puzzle has the next seed
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    /// easy, medium, hard or expert. By default, any but expert
+    #[arg(long, value_parser = level)]
+    pub level: Option<Level>,
+    /// How the places of the clues repeat
+    #[arg(long, value_enum, default_value = "none")]
+    pub symmetry: Pattern,
+    /// How many puzzles to make
+    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u64).range(1..))]
+    pub count: u64,
+    /// What to print
+    #[arg(long, value_enum, value_name = "FORM", default_value = "text")]
+    pub to: Output,
+    /// Print one JSON object a line, with the solution and the grade
+    #[arg(long, conflicts_with = "to")]
+    pub json: bool,
+    /// Write an HTML page to print, with the answers on a sheet of their own, to this file too
+    #[arg(long, value_name = "FILE")]
+    pub page: Option<PathBuf>,
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, default_value = "60")]
+    pub time_limit: Duration,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Pattern {
+    /// In no way
+    None,
+    /// After half a turn
+    HalfTurn,
+    /// After a quarter of a turn
+    QuarterTurn,
+    /// With left and right exchanged
+    Mirror,
+}
+
+fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let both = rows.trim().parse().ok().zip(cols.trim().parse().ok());
+    both.ok_or("expected the rows and the columns, such as 10x12")
+}
+
+fn level(text: &str) -> Result<Level, &'static str> {
+    let found = Level::ALL.into_iter().find(|it| it.to_string().eq_ignore_ascii_case(text));
+    found.ok_or("expected easy, medium, hard or expert")
 }
 
 #[derive(clap::Args)]

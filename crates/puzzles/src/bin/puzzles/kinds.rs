@@ -14,7 +14,8 @@ pub fn run(&Kinds { kind, json }: &Kinds) -> Result<Status, Failure> {
         (true, _) => object(it),
         (false, Some(_)) => page(it),
         (false, None) => {
-            format!("{:15}{:15}{}", it.name, it.title, it.site_names().join(" ")).trim_end().into()
+            let (made, names) = (if it.can_be_made() { "generated" } else { "" }, it.site_names().join(" "));
+            format!("{:15}{:15}{made:11}{names}", it.name, it.title).trim_end().into()
         }
     });
     texts.try_for_each(print).map(|()| Status::Answered)
@@ -28,6 +29,8 @@ fn object(kind: &'static Kind) -> String {
         "layout": kind.layout_in_words(),
         "answer": kind.answer_in_words(),
         "site_names": kind.site_names(),
+        "generated": kind.can_be_made(),
+        "symmetric": kind.can_be_symmetric(),
         "sample": kind.sample().to_string(),
     });
     object.to_string()

@@ -3,6 +3,7 @@
 mod args;
 mod check;
 mod convert;
+mod generate;
 mod hint;
 mod input;
 mod kinds;
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
         Command::Steps(args) if is_waiting(&args.puzzles) => help("steps"),
         Command::Grade(args) if is_waiting(&args.puzzles) => help("grade"),
         Command::Hint(args) if args.puzzle.is_none() && io::stdin().is_terminal() => help("hint"),
+        Command::Generate(args) => generate::run(&args),
         Command::Hint(args) => hint::run(&args),
         Command::Steps(args) => steps::run(&args),
         Command::Grade(args) => steps::grade(&args),
