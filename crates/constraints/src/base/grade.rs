@@ -5,14 +5,14 @@ use std::fmt;
 use crate::base::Step;
 
 /// A supposition that fails within this many inferences is *short*.
-pub(crate) const SHORT_CHAIN: usize = 6;
+pub(crate) const SHORT_CHAIN: usize = 4;
 
 /// The hardest kind of reasoning that a puzzle needs. It prints as a word in small letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Level {
     /// Each step follows directly.
     Easy,
-    /// It needs a supposition that fails within six inferences.
+    /// It needs a supposition that fails within four inferences.
     Medium,
     /// It needs a supposition that fails only after more.
     Hard,
@@ -71,12 +71,12 @@ impl Effort {
     pub(crate) fn difficulty(self) -> f64 {
         match self {
             Self::Direct { constraints: ..=1 } => 1.0,
-            Self::Direct { .. } => 2.0,
+            Self::Direct { .. } => 1.5,
             Self::Short { constraints: ..=1, .. } => 3.0,
-            Self::Short { constraints: 2, .. } => 3.5,
-            Self::Short { inferences, .. } => 3.5 + inferences as f64 / 4.0,
+            Self::Short { constraints: 2, .. } => 3.25,
+            Self::Short { .. } => 3.5,
             Self::Long { inferences } => {
-                in_hundredths((6.0 + (inferences as f64 / SHORT_CHAIN as f64).log2()).min(9.0))
+                in_hundredths((6.0 + (inferences as f64 / SHORT_CHAIN as f64).log2() / 2.0).min(8.5))
             }
             Self::Search => 10.0,
         }
@@ -87,8 +87,9 @@ impl Effort {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Grade {
-    /// The difficulty of the hardest step, plus a tenth for each doubling of the work beyond it. The
-    /// work of a step is 2 to the power of its difficulty. Without steps the grade is 0.
+    /// The difficulty of the hardest step, plus 0.05 for each doubling of the work beyond it, plus 1 if
+    /// any step [`is_global`](Step::is_global). The work of a step is 2 to the power of its difficulty.
+    /// Without steps the grade is 0.
     pub number: f64,
     /// The level of the hardest step.
     pub level: Level,
@@ -101,8 +102,9 @@ impl Grade {
     pub fn of(steps: &[Step]) -> Self {
         let most = steps.iter().map(|step| step.difficulty).fold(0.0, f64::max);
         let work: f64 = steps.iter().map(|step| (step.difficulty - most).exp2()).sum();
+        let global = f64::from(steps.iter().any(|step| step.is_global));
         Self {
-            number: in_hundredths(most + work.max(1.0).log2() / 10.0),
+            number: in_hundredths(most + work.max(1.0).log2() / 20.0 + global),
             level: Level::of(most),
             hardest: steps.iter().position(|step| step.difficulty == most),
         }

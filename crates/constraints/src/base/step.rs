@@ -30,6 +30,10 @@ pub struct Step {
     pub method: Method,
     /// From 1, for what one constraint shows directly, to 10 for a search.
     pub difficulty: f64,
+    /// Whether it has to follow a line or a region over the board, to keep it connected or free of
+    /// loops. A step that does so is not global if steps up to [`Level::Medium`](crate::Level::Medium) could
+    /// reach the same moves without that.
+    pub is_global: bool,
 }
 
 /// How a [`Step`] is argued.

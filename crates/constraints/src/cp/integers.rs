@@ -164,7 +164,7 @@ impl Integers {
         }
     }
 
-    pub(super) fn allows(&self, var: IntVar, value: i64, trail: &Trail) -> bool {
+    pub(crate) fn allows(&self, var: IntVar, value: i64, trail: &Trail) -> bool {
         let (low, high) = self.bounds(var, trail);
         let Form::Many(index) = var.0 else { return value == low || value == high };
         let Variable { domain, equals, .. } = &self.variables[index as usize];

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::integers::IntVar;
 use super::propagator::Propagator;
-use super::store::Solver;
+use super::store::{Mode, Solver};
 use super::trailed::Trailed;
 use super::variable::Side;
 use crate::base::{Budget, Limit, Span, Values, Var};
@@ -67,7 +67,7 @@ impl<'a> Lowering<'a> {
 
     /// Whether a propagator must draw the same conclusions from the same domains, and so cannot back off.
     pub(crate) fn is_steady(&self) -> bool {
-        self.solver.formula.theory.is_steady
+        self.solver.formula.theory.mode != Mode::Search
     }
 
     pub(crate) fn guard(&self) -> Lit {

@@ -24,6 +24,6 @@ pub(crate) use self::integers::IntVar;
 pub(crate) use self::lowering::Lowering;
 pub(crate) use self::propagator::{FAILURE, Propagator};
 pub(crate) use self::queue::{Events, Priority, Source, Subscriptions};
-pub(crate) use self::store::{Solver, Store};
+pub(crate) use self::store::{Mode, Solver, Store};
 pub(crate) use self::trailed::Trailed;
 pub(crate) use self::variable::Side;

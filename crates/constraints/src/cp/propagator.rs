@@ -31,6 +31,12 @@ pub(crate) trait Propagator: Send + 'static {
         Ok(())
     }
 
+    /// Whether it follows connections over a whole graph, which a person finds harder than to look near
+    /// one cell.
+    fn is_global(&self) -> bool {
+        false
+    }
+
     fn priority(&self) -> Priority {
         Priority::Cheap
     }

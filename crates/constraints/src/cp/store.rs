@@ -27,11 +27,22 @@ pub(crate) struct Store {
     unknowns: Vec<IntVar>,
     propagators: Vec<Guarded>,
     changes: Vec<u32>,
-    /// Whether propagation must depend on the domains alone, and not on how useful it has been.
-    pub(crate) is_steady: bool,
+    pub(crate) mode: Mode,
     /// What constraints on one thing share while they are lowered, by that thing's address.
     pub(super) memos: BTreeMap<usize, Box<dyn Any + Send>>,
     pub(super) comparisons: BTreeMap<[IntVar; 2], [Option<Lit>; 3]>,
+}
+
+/// What propagation is for.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// To be quick, so a propagator may run less often while it is of no use.
+    #[default]
+    Search,
+    /// To draw the same conclusions from the same domains, whatever it has done before.
+    Steady,
+    /// The same, but without the [global](Propagator::is_global) propagators. It misses some conflicts.
+    Local,
 }
 
 struct Guarded {
@@ -74,6 +85,12 @@ impl Store {
         &mut self.state.integers
     }
 
+    /// Whether a global propagator drew an inference.
+    pub(crate) fn is_global(&self, reason: Reason) -> bool {
+        let Reason::Theory(index, _) = reason else { return false };
+        self.propagators.get(index as usize).is_some_and(|it| it.propagator.is_global())
+    }
+
     /// Starts to explain a literal, as of when the trail had some length.
     pub(crate) fn explanation<'a>(
         &'a self,
@@ -86,6 +103,9 @@ impl Store {
     }
 
     pub(super) fn add(&mut self, propagator: impl Propagator, guard: Lit) {
+        if self.mode == Mode::Local && propagator.is_global() {
+            return;
+        }
         let subscriptions = &mut self.state.queue.add(propagator.priority());
         propagator.subscribe(subscriptions);
         if guard != Lit::TRUE {

@@ -146,7 +146,7 @@ impl Iterator for Steps<'_> {
 }
 
 impl Steps<'_> {
-    fn step(&self, Deduction { moves, groups, known, effort, refutations }: Deduction) -> Step {
+    fn step(&self, Deduction { moves, groups, known, effort, is_global, refutations }: Deduction) -> Step {
         let link = |(groups, follows): &(Vec<usize>, Claims)| Link {
             constraints: self.constraints(groups),
             follows: self.facts(follows),
@@ -162,7 +162,7 @@ impl Steps<'_> {
             _ => Method::Suppositions(refutations.iter().map(supposition).collect()),
         };
         let (moves, known) = (self.facts(&moves), self.facts(&known));
-        Step { moves, constraints: self.constraints(&groups), known, method, difficulty: effort.difficulty() }
+        Step { moves, constraints: self.constraints(&groups), known, method, difficulty: effort.difficulty(), is_global }
     }
 
     fn facts(&self, claims: &Claims) -> Vec<Fact> {

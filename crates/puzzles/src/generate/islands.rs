@@ -9,7 +9,7 @@ use super::draft::Draft;
 use crate::clue::{Clue, Mark, Position};
 use crate::parts::distances;
 
-/// The sea flows into an island that has more cells than a random number up to this.
+/// The sea flows into an island that has more cells than 2 and a random number below this.
 const LARGEST_ISLAND: u32 = 7;
 
 /// A bridge is at most this long.
@@ -21,7 +21,7 @@ impl Draft {
         let mut shore = vec![*self.shuffled_places().first()?];
         while !shore.is_empty() {
             let at = shore.swap_remove(self.rng.random_range(0..shore.len()));
-            let (is_land, most) = (|it| self.cells[it] == 0, (1 + self.dice[at] % LARGEST_ISLAND) as usize);
+            let (is_land, most) = (|it| self.cells[it] == 0, (2 + self.dice[at] % LARGEST_ISLAND) as usize);
             let near = distances(&self.board, at, most, is_land).into_keys();
             if is_land(at) && near.filter(|&it| is_land(it)).count() > most && !self.fills_pool(at) {
                 self.cells[at] = 1;

@@ -1,11 +1,12 @@
-//! A loop that winds over the whole board, drawn as the outline of the squares inside it.
+//! A loop or a path that winds over the whole board.
 //!
-//! A square may change sides if the eight around it are inside along one stretch and outside along
+//! A loop is drawn as the outline of the squares inside it. A square may change sides if the eight around it are inside along one stretch and outside along
 //! another, since the outline then stays one loop. Changes that make it shorter are mostly refused.
 
 use constraints::{Direction, Edges, Grid};
 use itertools::Itertools;
 use rand::RngExt;
+use rand::seq::IteratorRandom;
 
 use super::draft::Draft;
 use crate::clue::Position;
@@ -44,6 +45,23 @@ impl Draft {
             }
         }
         (self.regions != old).then(|| self.outline())
+    }
+
+    /// Numbers the cells along a path that may also step diagonally. It starts as a zigzag. Then again
+    /// and again an end joins a neighbour, and the link that would make a cycle is cut: a *backbite*.
+    pub(crate) fn winding_path(&mut self) -> Option<()> {
+        let places = self.board.places();
+        let zigzag = |&(row, col): &Position| (row, if row % 2 == 0 { col } else { places.cols() - 1 - col });
+        let mut path = places.iter().map(zigzag).collect_vec();
+        for _ in 0..32 * path.len() {
+            self.limits.reached().is_none().then_some(())?;
+            let next = places.neighbours(path[0]).choose(&mut self.rng)?;
+            let cut = path.iter().position(|at| at == next)?;
+            path[..cut].reverse();
+            path.reverse();
+        }
+        path.into_iter().zip(1..).for_each(|(at, number)| self.cells[at] = number);
+        Some(())
     }
 
     /// How far the loop runs straight from a cell in each [`Direction`], if it passes there.

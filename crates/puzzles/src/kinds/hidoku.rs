@@ -13,7 +13,7 @@ pub(super) static KIND: Kind = Kind {
     address: None,
     sample: include_str!("../../samples/hidoku.txt"),
     model,
-    maker: Some(Maker::of_givens(Draft::any_answer)),
+    maker: Some(Maker::of_givens(Draft::winding_path)),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

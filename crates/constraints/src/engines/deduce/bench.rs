@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::deduction::Claims;
 use crate::base::{Budget, Limit, Values};
-use crate::cp::{IntVar, Lowering, Side, Solver, Source, Store};
+use crate::cp::{IntVar, Lowering, Mode, Side, Solver, Source, Store};
 use crate::engines::search::lower;
 use crate::model::Problem;
 use crate::sat::{Conflict, Lit, Reason, Trail};
@@ -40,17 +40,15 @@ pub(super) struct Bench {
 }
 
 impl Bench {
-    /// A *steady* bench draws the same conclusions from the same
-    /// facts, whatever it has done before.
     pub(super) fn new(
         problem: &Problem,
         Grouping { groups, off }: &Grouping,
         cells: &[usize],
-        is_steady: bool,
+        mode: Mode,
         budget: &mut Budget,
     ) -> Result<Self, Limit> {
         let mut solver = Store::solver(problem.domains(), groups.len());
-        solver.formula.theory.is_steady = is_steady;
+        solver.formula.theory.mode = mode;
         let first = solver.formula.trail.new_vars(groups.len()).var();
         let switch = |(group, members): (usize, &Vec<usize>)| {
             members.iter().map(|&index| (index, Lit::of(first + group))).collect_vec()
@@ -171,6 +169,15 @@ impl Bench {
             }
         }
         lits.retain(|&lit| trail.is_open(lit));
+    }
+
+    /// A literal to decide for an open cell: that it has a value, or that it has not. If the value is
+    /// gone, its least one stands in.
+    pub(super) fn choice(&mut self, cell: usize, value: i64, is_denied: bool) -> Lit {
+        let (var, formula) = (self.var(cell), &mut self.solver.formula);
+        let (integers, trail) = (formula.theory.integers_mut(), &mut formula.trail);
+        let value = if integers.allows(var, value, trail) { value } else { integers.bound(var, Side::Min, trail) };
+        integers.value_lit(var, value, trail).when(!is_denied)
     }
 
     /// Opens a level with some literals, which some solution satisfies, and propagates. Returns the

@@ -13,6 +13,11 @@ impl Claims {
         Self([(unknown, allowed)].into())
     }
 
+    /// All that is known of some cells, from the values of every unknown.
+    pub(super) fn on(cells: &[usize], known: &[Values]) -> Self {
+        Self(cells.iter().map(|&cell| (cell, known[cell].clone())).collect())
+    }
+
     pub(crate) fn add(&mut self, unknown: usize, allowed: &Values) {
         let narrow = |own: &mut Values| *own = own.intersection(allowed);
         self.0.entry(unknown).and_modify(narrow).or_insert_with(|| allowed.clone());
@@ -40,6 +45,7 @@ pub(crate) struct Deduction {
     pub(crate) groups: Vec<usize>,
     pub(crate) known: Claims,
     pub(crate) effort: Effort,
+    pub(crate) is_global: bool,
     pub(crate) refutations: Vec<Refutation>,
 }
 

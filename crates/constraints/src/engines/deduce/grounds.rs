@@ -15,6 +15,8 @@ pub(super) struct Grounds {
     pub(super) passed: Vec<Lit>,
     /// The different uses of a constraint. Its inferences that share a reason are one use.
     pub(super) uses: Vec<Reason>,
+    /// Whether a global propagator takes part.
+    pub(super) is_global: bool,
 }
 
 /// Where a cone starts.
@@ -86,13 +88,14 @@ impl Bench {
         let (mut moves, mut all) = (Claims::default(), Grounds::default());
         for (own, grounds) in parts {
             moves.join(&own);
+            all.is_global |= grounds.is_global;
             all.groups.extend(grounds.groups);
             all.premises.extend(grounds.premises);
         }
         all.groups.sort_unstable();
         all.groups.dedup();
         let (known, effort) = (self.claims(all.premises), Effort::Direct { constraints: all.groups.len() });
-        Deduction { moves, groups: all.groups, known, effort, refutations: Vec::new() }
+        Deduction { moves, groups: all.groups, known, effort, is_global: all.is_global, refutations: Vec::new() }
     }
 
     /// Adds the new facts behind an inference, and notes whether it is a use of a constraint.
@@ -105,6 +108,7 @@ impl Bench {
         budget: &mut Budget,
     ) {
         let mut causes = std::mem::take(&mut self.causes);
+        grounds.is_global |= self.solver.formula.theory.is_global(inference.reason);
         causes.extend(also);
         self.solver.formula.explain(inference, before, &mut causes, budget);
         if causes.iter().any(|&cause| self.group_of(cause).is_some())

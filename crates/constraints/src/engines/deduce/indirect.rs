@@ -76,7 +76,7 @@ impl Bench {
     fn refutation(
         &mut self,
         (supposed, conflict): (Lit, Conflict),
-        Grounds { groups, premises, mut passed, .. }: Grounds,
+        Grounds { groups, premises, mut passed, is_global, .. }: Grounds,
         effort: Effort,
         budget: &mut Budget,
     ) -> Deduction {
@@ -96,7 +96,7 @@ impl Bench {
         let broken = self.trace(Apex::Conflict(conflict), now, budget).groups;
         let refutations = vec![Refutation { supposed: self.claims([supposed]), chain, broken }];
         let known = self.claims(premises.into_iter().filter(|&lit| lit != supposed));
-        Deduction { moves: self.claims([!supposed]), groups, known, effort, refutations }
+        Deduction { moves: self.claims([!supposed]), groups, known, effort, is_global, refutations }
     }
 }
 

@@ -9,8 +9,10 @@ use std::collections::{BTreeSet, VecDeque};
 use itertools::Itertools;
 
 use super::bench::{Bench, Grouping};
+use super::closure::Closure;
 use super::deduction::{Claims, Deduction};
-use crate::base::{Budget, Limit, Values};
+use crate::base::{Budget, Level, Limit, Values};
+use crate::cp::Mode;
 use crate::model::{Held, Problem};
 
 pub(crate) struct Path<'a> {
@@ -20,6 +22,8 @@ pub(crate) struct Path<'a> {
     bench: Bench,
     /// A second bench, since what a search learns would make later steps look easier than they are.
     searcher: Option<Bench>,
+    /// By unknown, the values that local reasoning leaves it, once a step has used more than that.
+    local: Option<Vec<Values>>,
     /// By unknown, its values as far as the steps so far have told.
     known: Vec<Values>,
     /// By unknown, the groups that it is in. Each goes by its size and number, so small ones come first.
@@ -45,7 +49,7 @@ impl<'a> Path<'a> {
         budget: &mut Budget,
     ) -> Result<Self, Limit> {
         let groups_of = groups_by_unknown(problem, &grouping.groups, budget)?;
-        let bench = Bench::new(problem, &grouping, cells, true, budget)?;
+        let bench = Bench::new(problem, &grouping, cells, Mode::Steady, budget)?;
         let domains = (0..solution.len()).map(|unknown| problem.domains().of(unknown).clone());
         let (narrowing, settling, narrowed, together, refuted) = Default::default();
         let mut path = Self {
@@ -55,6 +59,7 @@ impl<'a> Path<'a> {
             solution,
             bench,
             searcher: None,
+            local: None,
             changed: groups_of.iter().flatten().copied().collect(),
             groups_of,
             narrowing,
@@ -72,6 +77,7 @@ impl<'a> Path<'a> {
     pub(crate) fn next(&mut self, budget: &mut Budget) -> Result<Option<Deduction>, Limit> {
         let Some(mut deduction) = self.easiest(budget)? else { return Ok(None) };
         deduction.name_last_values(&self.known);
+        deduction.is_global = deduction.is_global && self.is_beyond_local(&deduction.moves, budget)?;
         let end = self.learn(&deduction.moves, budget)?;
         let later = self.bench.trail().lits()[end..].iter();
         self.note_definitions(later.filter_map(|&it| self.bench.cell_of(it)).unique().collect(), end, budget);
@@ -119,11 +125,25 @@ impl<'a> Path<'a> {
         }
         let searcher = match &mut self.searcher {
             Some(searcher) => searcher,
-            none => none.insert(Bench::new(&self.problem, &self.grouping, &bench.cells, false, budget)?),
+            none => none.insert(Bench::new(&self.problem, &self.grouping, &bench.cells, Mode::Search, budget)?),
         };
-        let mut told = Claims::default();
-        bench.cells.iter().for_each(|&cell| told.add(cell, &known[cell]));
-        searcher.search(open, &told, solution, budget)
+        searcher.search(open, &Claims::on(&bench.cells, known), solution, budget)
+    }
+
+    /// Whether short arguments without the global propagators could never make some moves.
+    fn is_beyond_local(&mut self, moves: &Claims, budget: &mut Budget) -> Result<bool, Limit> {
+        let local = match &mut self.local {
+            Some(local) => local,
+            none => {
+                let cells = &self.bench.cells;
+                let mut bench = Bench::new(&self.problem, &self.grouping, cells, Mode::Local, budget)?;
+                let known = bench.lits_for(&Claims::on(cells, &self.known));
+                bench.lay_down(bench.all_switches().chain(known), budget)?;
+                Closure::new(&self.solution, Level::Medium).settles_all(&mut bench, budget)?;
+                none.insert((0..self.known.len()).map(|unknown| bench.values(unknown)).collect())
+            }
+        };
+        Ok(moves.clone().keep_news(local))
     }
 
     /// Lays down what is now known. Returns the length of the trail before its consequences.

@@ -53,7 +53,7 @@ impl Bench {
             let groups = core.iter().filter_map(|&lit| self.group_of(lit)).sorted().collect();
             let known = self.claims(core.into_iter().filter(|&lit| self.group_of(lit).is_none()));
             let (effort, refutations) = (Effort::Search, Vec::new());
-            return Ok(Some(Deduction { moves, groups, known, effort, refutations }));
+            return Ok(Some(Deduction { moves, groups, known, effort, is_global: false, refutations }));
         }
         Ok(None)
     }

@@ -7,6 +7,7 @@
 use super::bench::{Bench, Grouping};
 use super::closure::Closure;
 use crate::base::{Budget, Level, Limit};
+use crate::cp::Mode;
 use crate::model::Problem;
 
 /// Goes through groups of clues in order, and clears the flag of each that is not needed. The
@@ -22,7 +23,7 @@ pub(crate) fn thin_within(
     clues.iter().flat_map(|clue| clue.0).for_each(|&index| is_rule[index] = false);
     let rules = (0..is_rule.len()).filter(|&index| is_rule[index]).collect();
     let groups = Vec::from_iter(clues.iter().map(|clue| clue.0.to_vec()).chain([rules]));
-    let mut bench = Bench::new(problem, &Grouping { groups, off: Vec::new() }, cells, true, budget)?;
+    let mut bench = Bench::new(problem, &Grouping { groups, off: Vec::new() }, cells, Mode::Steady, budget)?;
     let mut flags = Vec::from_iter((0..clues.len()).map(|group| (group, true)));
     let finished = bench.with([bench.switch(clues.len())], budget, |bench, budget| {
         filter(bench, &mut Closure::new(solution, ceiling), &mut flags, budget)
@@ -38,7 +39,7 @@ fn filter(
     groups: &mut [(usize, bool)],
     budget: &mut Budget,
 ) -> Result<(), Limit> {
-    if closure.settles_all(bench, budget)? {
+    if !closure.finds_rival(bench, budget)? && closure.settles_all(bench, budget)? {
         groups.iter_mut().for_each(|group| group.1 = false);
     } else if groups.len() > 1 {
         let (first, second) = groups.split_at_mut(groups.len() / 2);

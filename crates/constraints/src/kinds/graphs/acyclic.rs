@@ -119,6 +119,10 @@ impl Propagator for Forest {
         drawn.into_iter().try_for_each(|edge| self.join(edge, context))
     }
 
+    fn is_global(&self) -> bool {
+        true
+    }
+
     fn explain(&self, token: u32, why: &mut Explanation) {
         let [start, mut end] = self.topology.ends(token as usize);
         let (mut reached, mut came_by) = (vec![start], BTreeMap::from([(start, (0, start))]));

@@ -331,6 +331,10 @@ impl Propagator for Reachability {
         facts.into_iter().for_each(|fact| why.cite(fact));
     }
 
+    fn is_global(&self) -> bool {
+        true
+    }
+
     fn priority(&self) -> Priority {
         Priority::Costly
     }

@@ -150,6 +150,10 @@ impl Propagator for Strands {
         self.ends.iter().try_for_each(|&end| self.keep_open(end, context))
     }
 
+    fn is_global(&self) -> bool {
+        true
+    }
+
     fn explain(&self, token: u32, why: &mut Explanation) {
         let closing = if token == BESIDE_LOOP { self.closing } else { token as usize };
         let strand = self.strand(closing).sorted_unstable().collect_vec();
