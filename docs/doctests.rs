@@ -59,3 +59,11 @@ mod minesweeper_player_page {}
 #[doc = include_str!("puzzles.md")]
 #[cfg(doctest)]
 mod puzzles_page {}
+
+#[doc = include_str!("steps.md")]
+#[cfg(doctest)]
+mod steps_page {}
+
+#[doc = include_str!("setting.md")]
+#[cfg(doctest)]
+mod setting_page {}

@@ -143,7 +143,7 @@ fn pages_and_help_agree_on_the_flags() {
     for (programs, names) in [
         (&["luckygrid"][..], &["luckygrid-command"][..]),
         (&["minesweeper"], &["minesweeper", "minesweeper-play", "minesweeper-player"]),
-        (&["puzzles"], &["puzzles"]),
+        (&["puzzles"], &["puzzles", "steps", "setting"]),
         (&["tables"], &["tables"]),
         (&["dimacs"], &["flowcore"]),
         (&["kakuro", "make_mosaic"], &["examples"]),

@@ -66,9 +66,9 @@ mod sat;
 #[doc(hidden)]
 pub use base::with_and;
 pub use base::{
-    Automaton, Cause, Condition, Conflict, Constraint, Direction, Edges, Error, Fact, Grade, Graph, Grid, Level, Limit, Link, Method, Step, Supposition, Symmetry,
-    Limits, Operand, Outcome, Progress, Shape, Solution, Stopped, Target, Term, Uniqueness,
-    Unsolved, Values, Var,
+    Automaton, Cause, Condition, Conflict, Constraint, Direction, Edges, Error, Fact, Grade, Graph,
+    Grid, Level, Limit, Limits, Link, Method, Operand, Outcome, Progress, Shape, Solution, Step,
+    Stopped, Supposition, Symmetry, Target, Term, Uniqueness, Unsolved, Values, Var,
 };
 pub use engines::Engine;
 pub use engines::count::{Chances, Count, Sampler};

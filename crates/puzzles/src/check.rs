@@ -77,7 +77,12 @@ impl Puzzle {
     }
 
     /// The variable of each part of an answer with what it holds there, and then those of its `sides`.
-    pub(crate) fn entered(&self, answer: &Answer, model: &mut Model, sheet: &Sheet<Var>) -> Vec<(Var, Option<i64>)> {
+    pub(crate) fn entered(
+        &self,
+        answer: &Answer,
+        model: &mut Model,
+        sheet: &Sheet<Var>,
+    ) -> Vec<(Var, Option<i64>)> {
         assert!(
             (answer.form, answer.size) == (self.kind.form.plain(), (self.rows, self.cols)),
             "it is another puzzle's answer"

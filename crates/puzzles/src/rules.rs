@@ -145,7 +145,8 @@ impl Puzzle {
         let sections = (purpose == Purpose::Explaining).then(Vec::new);
         let (model, answer, givens, notes) = Default::default();
         let (size, limits) = ((self.rows, self.cols), limits.clone());
-        let mut rules = Rules { model, size, answer, sections, givens, notes, limits, terms: 0, reached: None };
+        let mut rules =
+            Rules { model, size, answer, sections, givens, notes, limits, terms: 0, reached: None };
         (self.kind.model)(self, &mut rules);
         let Rules { model, answer, sections, givens, notes, reached, .. } = rules;
         reached.map_or(Ok(()), Err)?;
@@ -156,6 +157,12 @@ impl Puzzle {
             };
             model.constraints().filter_map(label_of).collect()
         };
-        Ok(Stated { labels: sections.map_or_else(Vec::new, labelled), model, answer, givens, notes })
+        Ok(Stated {
+            labels: sections.map_or_else(Vec::new, labelled),
+            model,
+            answer,
+            givens,
+            notes,
+        })
     }
 }

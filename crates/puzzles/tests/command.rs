@@ -325,3 +325,56 @@ fn bad_input_is_refused_at_its_line_and_column() {
         refused.assert_refused(&[&format!("<stdin>:{place}\n"), why]);
     }
 }
+
+#[test]
+fn a_hint_can_be_saved_and_gone_on_from() {
+    let folder = Folder::with(&[("p", UNIQUE), ("wrong", "? ? x")]);
+    let first = folder.run("hint --kind slitherlink p --save one --svg one.svg", "").answer();
+    assert!(first.contains("by the ") && first.contains(['◆', '×']), "{first}");
+    assert!(folder.read("one.svg").unwrap().starts_with("<svg"));
+    let second = &folder.run("hint --kind slitherlink p one --json", "").objects()[0];
+    assert_eq!(second["verdict"], "next");
+    assert!(!first.contains(second["steps"][0]["words"].as_str().unwrap()));
+
+    let wrong = &folder.run("hint --kind slitherlink p wrong --json", "").objects()[0];
+    assert_eq!(
+        (&wrong["verdict"], &wrong["mistakes"][0]["place"]["border"]),
+        (&json!("wrong"), &json!([0, 2]))
+    );
+    assert!(folder.run("hint --kind slitherlink p -", "x x -").answer().contains("solved"));
+    folder.run("hint --kind slitherlink p one --save one", "").assert_refused(&["overwrite"]);
+    assert_eq!(folder.run("hint --kind slitherlink p --time-limit 0", "").code, 3);
+}
+
+#[test]
+fn steps_and_grades_say_how_a_path_ends() {
+    let folder = Folder::with(&[("a", UNIQUE), ("b", SEVERAL), ("c", NONE)]);
+    let graded = folder.run("grade --kind slitherlink --json a b c", "").objects();
+    assert_eq!(graded.iter().map(|it| &it["verdict"]).collect_vec(), ["unique", "several", "none"]);
+    assert_eq!(graded.iter().map(|it| it["grade"].is_number()).collect_vec(), [true, false, false]);
+
+    let path = &folder.run("steps --kind slitherlink --json a --page a.html", "").objects()[0];
+    let steps = path["steps"].as_array().unwrap();
+    assert!(steps.contains(&graded[0]["hardest"]));
+    assert_eq!(folder.read("a.html").unwrap().matches("<svg").count(), steps.len());
+    let stopped = folder.run("steps --kind slitherlink a --time-limit 0", "");
+    assert_eq!((stopped.code, &*stopped.stdout), (3, "unproved: stopped after 0 steps\n"));
+}
+
+#[test]
+fn new_puzzles_come_as_text_addresses_and_a_sheet() {
+    let (folder, order) = (Folder::with(&[]), "generate --kind masyu --size 6x7 --level medium");
+    let addresses =
+        folder.run(&format!("{order} --seed 4 --count 2 --to address --page a.html"), "").answer();
+    let second = folder.run(&format!("{order} --seed 5"), "").answer();
+    assert_eq!(run("convert", addresses.lines().nth(1).unwrap()).answer(), second);
+    assert!(run("grade --json", &addresses).objects().iter().all(|it| it["level"] == "medium"));
+    assert_eq!(folder.read("a.html").unwrap().matches("<svg").count(), 4);
+    assert_eq!(folder.run(&format!("{order} --seed 5 --json"), "").objects()[0]["puzzle"], second);
+
+    run("generate --kind sudoku --size 7", "").assert_refused(&["no boxes fit"]);
+    run("generate --kind sudoku --size 9y9", "").assert_refused(&["10x12"]);
+    run("generate --kind sudoku --size 9 --level tough", "").assert_refused(&["expert"]);
+    let stopped = run(&format!("{order} --time-limit 0"), "");
+    assert!(stopped.code == 3 && stopped.stderr.contains("no medium Masyu of 6x7"), "{stopped:?}");
+}

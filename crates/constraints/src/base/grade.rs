@@ -44,10 +44,17 @@ impl fmt::Display for Level {
 /// What an argument takes, in the order in which arguments are preferred.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Effort {
-    Direct { constraints: usize },
+    Direct {
+        constraints: usize,
+    },
     /// A short supposition. Three constraints stand for any greater number.
-    Short { constraints: usize, inferences: usize },
-    Long { inferences: usize },
+    Short {
+        constraints: usize,
+        inferences: usize,
+    },
+    Long {
+        inferences: usize,
+    },
     Search,
 }
 
@@ -75,9 +82,9 @@ impl Effort {
             Self::Short { constraints: ..=1, .. } => 3.0,
             Self::Short { constraints: 2, .. } => 3.25,
             Self::Short { .. } => 3.5,
-            Self::Long { inferences } => {
-                in_hundredths((6.0 + (inferences as f64 / SHORT_CHAIN as f64).log2() / 2.0).min(8.5))
-            }
+            Self::Long { inferences } => in_hundredths(
+                (6.0 + (inferences as f64 / SHORT_CHAIN as f64).log2() / 2.0).min(8.5),
+            ),
             Self::Search => 10.0,
         }
     }

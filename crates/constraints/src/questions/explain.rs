@@ -76,15 +76,15 @@ impl Session<'_> {
         });
         self.backend.replace(all_off.collect());
         let mut candidates = candidates.chunks(1).map(|alone| (alone, true)).collect_vec();
-            drop_needless(&mut self.backend, &mut candidates, |backend, alone| {
-                if !is_in(&core, alone[0]) {
-                    return Ok(false);
-                } else if backend.find(Request::default(), budget)?.is_some() {
-                    return Ok(true);
-                }
-                core = backend.core(budget)?;
-                Ok(false)
-            })?;
+        drop_needless(&mut self.backend, &mut candidates, |backend, alone| {
+            if !is_in(&core, alone[0]) {
+                return Ok(false);
+            } else if backend.find(Request::default(), budget)?.is_some() {
+                return Ok(true);
+            }
+            core = backend.core(budget)?;
+            Ok(false)
+        })?;
         Ok(kept(&self.problem, &candidates))
     }
 

@@ -10,7 +10,8 @@ use itertools::Itertools;
 use super::session::Session;
 use super::steps::Steps;
 use crate::base::{
-    Constraint, Error, Fact, Level, Limits, Outcome, Solution, Stopped, Term, Uniqueness, Values, Var,
+    Constraint, Error, Fact, Level, Limits, Outcome, Solution, Stopped, Term, Uniqueness, Values,
+    Var,
 };
 use crate::engines::{Engine, engine_for, network_of};
 use crate::model::Model;

@@ -57,7 +57,8 @@ impl Session<'_> {
                 None => {
                     let (domain, own) = (self.problem.domains().of(next), values[next]);
                     let middle = own + (wish - own) / 2;
-                    let nearer = if wish > own { domain.at_most(middle) } else { domain.at_least(middle) };
+                    let nearer =
+                        if wish > own { domain.at_most(middle) } else { domain.at_least(middle) };
                     wishes[done].1 = nearer.unwrap_or(own);
                     done += usize::from(wishes[done].1 == own);
                 }

@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::session::{Halt, Session};
 use crate::base::{
-    Budget, Constraint, Effort, Error, Fact, Level, Limit, Limits, Link, Method, Name, Outcome, Step, Stopped,
-    Supposition, Values, Var,
+    Budget, Constraint, Effort, Error, Fact, Level, Limit, Limits, Link, Method, Name, Outcome,
+    Step, Stopped, Supposition, Values, Var,
 };
 use crate::engines::deduce::{Claims, Deduction, Grouping, Path, Refutation, left_open};
 use crate::model::Held;
@@ -79,7 +79,8 @@ impl<'a> Session<'a> {
             it.var.unknown().into_iter().for_each(|unknown| known.add(unknown, &allowed));
             cells.push(it.var);
         }
-        let cells: HashMap<_, _> = cells.into_iter().filter_map(|it| Some((it.unknown()?, it))).collect();
+        let cells: HashMap<_, _> =
+            cells.into_iter().filter_map(|it| Some((it.unknown()?, it))).collect();
         Ok(self.answer(&limits, |session, budget| -> Result<_, Halt> {
             let (solution, problem) = (session.first(budget)?, session.problem.clone());
             let grouping = session.groups_by_name();
@@ -106,9 +107,11 @@ impl<'a> Session<'a> {
         if ceiling == Level::Expert {
             return Ok(self.possible_values(&cells, limits)?.map(facts));
         }
-        let by_unknown: HashMap<_, _> = cells.iter().filter_map(|&it| Some((it.unknown()?, it))).collect();
+        let by_unknown: HashMap<_, _> =
+            cells.iter().filter_map(|&it| Some((it.unknown()?, it))).collect();
         Ok(self.answer(limits, |session, budget| {
-            let (solution, unknowns) = (session.first(budget)?, by_unknown.keys().copied().collect_vec());
+            let (solution, unknowns) =
+                (session.first(budget)?, by_unknown.keys().copied().collect_vec());
             let open = left_open(&session.problem, (&unknowns, &solution), ceiling, budget)?;
             Ok(facts(open.into_iter().map(|(it, values)| (by_unknown[&it], values)).collect()))
         }))
@@ -116,7 +119,8 @@ impl<'a> Session<'a> {
 
     /// The constraints that are on, gathered by name, and those that are off. Definitions are neither.
     fn groups_by_name(&self) -> Grouping {
-        let (mut groups, mut off, mut by_name) = (Vec::<Vec<usize>>::new(), Vec::new(), HashMap::new());
+        let (mut groups, mut off, mut by_name) =
+            (Vec::<Vec<usize>>::new(), Vec::new(), HashMap::new());
         for index in 0..self.problem.constraint_count() {
             if self.switches.get(&index).is_some_and(|switch| !switch.0) {
                 off.push(index);
@@ -146,7 +150,10 @@ impl Iterator for Steps<'_> {
 }
 
 impl Steps<'_> {
-    fn step(&self, Deduction { moves, groups, known, effort, is_global, refutations }: Deduction) -> Step {
+    fn step(
+        &self,
+        Deduction { moves, groups, known, effort, is_global, refutations }: Deduction,
+    ) -> Step {
         let link = |(groups, follows): &(Vec<usize>, Claims)| Link {
             constraints: self.constraints(groups),
             follows: self.facts(follows),
@@ -162,7 +169,14 @@ impl Steps<'_> {
             _ => Method::Suppositions(refutations.iter().map(supposition).collect()),
         };
         let (moves, known) = (self.facts(&moves), self.facts(&known));
-        Step { moves, constraints: self.constraints(&groups), known, method, difficulty: effort.difficulty(), is_global }
+        Step {
+            moves,
+            constraints: self.constraints(&groups),
+            known,
+            method,
+            difficulty: effort.difficulty(),
+            is_global,
+        }
     }
 
     fn facts(&self, claims: &Claims) -> Vec<Fact> {
@@ -170,7 +184,8 @@ impl Steps<'_> {
             cell: self.cells[&unknown],
             values: self.problem.domains().of(unknown).intersection(allowed),
         };
-        let says_nothing = |it: &(usize, &Values)| self.problem.domains().of(it.0).difference(it.1).is_empty();
+        let says_nothing =
+            |it: &(usize, &Values)| self.problem.domains().of(it.0).difference(it.1).is_empty();
         claims.iter().filter(|it| !says_nothing(it)).map(fact).collect()
     }
 

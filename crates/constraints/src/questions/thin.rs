@@ -40,7 +40,9 @@ impl Session<'_> {
                 let cells = cells.iter().filter_map(|cell| cell.unknown()).collect_vec();
                 thin_within(&problem, &mut clues, (&cells, &solution.values), ceiling, budget)
             };
-            let Err(limit) = finished else { return Ok(Uniqueness::Unique(kept(&problem, &clues))) };
+            let Err(limit) = finished else {
+                return Ok(Uniqueness::Unique(kept(&problem, &clues)));
+            };
             left = Some(kept(&problem, &clues).into());
             Err(Halt::Stopped(limit, Some(solution)))
         });

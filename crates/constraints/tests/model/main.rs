@@ -11,10 +11,12 @@ mod long_work;
 mod mistakes;
 mod mixed;
 mod questions;
+mod random;
 mod scaling;
 mod search_cases;
 mod side_constraints;
 mod spec;
+mod steps;
 mod tables;
 
 use constraints::{Conflict, Error, Outcome};

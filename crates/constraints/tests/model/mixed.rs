@@ -277,11 +277,11 @@ impl Draw {
     }
 }
 
-struct Case {
-    model: Model,
+pub struct Case {
+    pub model: Model,
     draw: Draw,
     fillings: Vec<Vec<i64>>,
-    rules: Vec<(Constraint, Test)>,
+    pub rules: Vec<(Constraint, Test)>,
 }
 
 impl Case {
@@ -301,18 +301,22 @@ impl Case {
     }
 
     /// The fillings that keep those of the rules that are on.
-    fn solutions(&self, is_on: impl Fn(Constraint) -> bool) -> BTreeSet<Vec<i64>> {
+    pub fn solutions(&self, is_on: impl Fn(Constraint) -> bool) -> BTreeSet<Vec<i64>> {
         let holds =
             |all: &&Vec<i64>| self.rules.iter().all(|(rule, test)| !is_on(*rule) || test(all));
         self.fillings.iter().filter(holds).cloned().collect()
     }
 
-    fn read(&self, solution: &constraints::Solution) -> Vec<i64> {
+    pub fn cells(&self) -> &[Var] {
+        &self.draw.cells
+    }
+
+    pub fn read(&self, solution: &constraints::Solution) -> Vec<i64> {
         self.draw.cells.iter().map(|cell| solution[cell]).collect()
     }
 }
 
-fn cases() -> impl Iterator<Item = (u64, Case)> {
+pub fn cases() -> impl Iterator<Item = (u64, Case)> {
     (0..KINDS as u64 * 45).map(|seed| (seed, Case::new(seed)))
 }
 

@@ -33,7 +33,8 @@ impl Puzzle {
         let (mut answer, drawn) = (path.start.clone(), MAX_DRAWN_CELLS / (self.rows * self.cols));
         let figures = path.steps.iter().zip(1..).map(|(step, number)| {
             answer = answer.take().filter(|_| number <= drawn).map(|it| it.after(step));
-            let picture = answer.as_ref().map(|it| self.svg_of_steps(it, std::slice::from_ref(step)));
+            let picture =
+                answer.as_ref().map(|it| self.svg_of_steps(it, std::slice::from_ref(step)));
             (picture.unwrap_or_default(), format!("{number}. {step}"), step.argument.clone())
         });
         self.page(&[(format!("{}, step by step", self.kind.title), 8, figures.collect())])
@@ -48,12 +49,19 @@ impl Puzzle {
     pub fn page_of_puzzles(all: &[(Self, Answer, String)]) -> String {
         let figures = |shows_answer: bool| {
             let figure = |((puzzle, answer, caption), number): (&(Self, Answer, String), usize)| {
-                (puzzle.svg(shows_answer.then_some(answer), &[]), format!("{number}. {caption}"), Vec::new())
+                (
+                    puzzle.svg(shows_answer.then_some(answer), &[]),
+                    format!("{number}. {caption}"),
+                    Vec::new(),
+                )
             };
             all.iter().zip(1..).map(figure).collect()
         };
         let first = &all[0].0;
-        first.page(&[(first.kind.title.into(), 8, figures(false)), ("Answers".into(), 5, figures(true))])
+        first.page(&[
+            (first.kind.title.into(), 8, figures(false)),
+            ("Answers".into(), 5, figures(true)),
+        ])
     }
 
     /// Each section has a heading, the millimetres that a cell should have, and figures.
@@ -73,7 +81,9 @@ impl Puzzle {
                 _ => format!("<h2>{}</h2>", escape(heading)),
             };
             let (width, figures) = (cell * self.cols.max(8), figures.iter().map(figure).join("\n"));
-            html += &format!("<section>\n{head}\n<div style=\"--width: {width}mm\">\n{figures}\n</div>\n</section>\n");
+            html += &format!(
+                "<section>\n{head}\n<div style=\"--width: {width}mm\">\n{figures}\n</div>\n</section>\n"
+            );
         }
         html + "</html>\n"
     }

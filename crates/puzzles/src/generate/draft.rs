@@ -56,7 +56,8 @@ impl Draft {
 
     /// The board with every clue that the answer allows, but for those that break the symmetry.
     pub(super) fn puzzle(&self, maker: &Maker) -> Puzzle {
-        let (mut puzzle, mut numbers) = (self.board.clone(), vec![None; self.dice.iter().len() + 1]);
+        let (mut puzzle, mut numbers) =
+            (self.board.clone(), vec![None; self.dice.iter().len() + 1]);
         let (mut count, has_room_clues) = (0, puzzle.kind.has_room_clues());
         for at in puzzle.clues.positions() {
             let mut is_first = false;
@@ -69,7 +70,7 @@ impl Draft {
                 puzzle.clues[at] = (maker.clue)(self, at).or(puzzle.clues[at]);
             }
         }
-        for orbit in self.orbits(&puzzle.clues) {
+        for orbit in self.orbits(&puzzle.clues).into_iter().filter(|_| maker.is_thinned) {
             if orbit.iter().any(|&at| puzzle.clues[at].is_none()) {
                 orbit.into_iter().for_each(|at| puzzle.clues[at] = None);
             }
@@ -126,7 +127,8 @@ impl Draft {
     }
 
     pub(super) fn answer_keeping(&mut self, is_kept: impl Fn(Position) -> bool) -> Option<()> {
-        let Stated { mut model, answer, .. } = self.board.state(Purpose::Solving, &self.limits).ok()?;
+        let Stated { mut model, answer, .. } =
+            self.board.state(Purpose::Solving, &self.limits).ok()?;
         for (at, cell) in answer.cells.indexed().filter(|it| is_kept(it.0)) {
             model.require(cell.is(self.cells[at]));
         }
@@ -152,7 +154,11 @@ impl Draft {
     }
 
     /// A cell, and those that can be reached from it through cells that are `within`.
-    pub(crate) fn group(&self, start: Position, within: impl Fn(Position) -> bool) -> Vec<Position> {
+    pub(crate) fn group(
+        &self,
+        start: Position,
+        within: impl Fn(Position) -> bool,
+    ) -> Vec<Position> {
         let reached = distances(&self.board, start, usize::MAX, &within).into_keys();
         reached.filter(|&at| at == start || within(at)).collect()
     }

@@ -23,7 +23,8 @@ impl Draft {
     pub(crate) fn winding_loop(&mut self) -> Option<()> {
         let fewer = usize::from(self.board.kind.form != Form::Fence);
         let (rows, cols) = (self.board.rows - fewer, self.board.cols - fewer);
-        self.regions = Grid::from_fn(rows, cols, |row, col| usize::from((row, col) == (rows / 2, cols / 2)));
+        self.regions =
+            Grid::from_fn(rows, cols, |row, col| usize::from((row, col) == (rows / 2, cols / 2)));
         for _ in 0..2 * (rows + cols) {
             self.limits.reached().is_none().then_some(())?;
             for _ in 0..rows * cols {
@@ -39,7 +40,8 @@ impl Draft {
     pub(crate) fn bend_loop(&mut self, (row, col): Position) -> Option<()> {
         let old = self.regions.clone();
         for _ in 0..self.rng.random_range(2..8) {
-            let [row, col] = [row, col].map(|it| (it + self.rng.random_range(0..4)).wrapping_sub(2));
+            let [row, col] =
+                [row, col].map(|it| (it + self.rng.random_range(0..4)).wrapping_sub(2));
             if self.regions.get((row, col)).is_some() {
                 self.flip((row, col), 0.5);
             }
@@ -51,7 +53,9 @@ impl Draft {
     /// and again an end joins a neighbour, and the link that would make a cycle is cut: a *backbite*.
     pub(crate) fn winding_path(&mut self) -> Option<()> {
         let places = self.board.places();
-        let zigzag = |&(row, col): &Position| (row, if row % 2 == 0 { col } else { places.cols() - 1 - col });
+        let zigzag = |&(row, col): &Position| {
+            (row, if row % 2 == 0 { col } else { places.cols() - 1 - col })
+        };
         let mut path = places.iter().map(zigzag).collect_vec();
         for _ in 0..32 * path.len() {
             self.limits.reached().is_none().then_some(())?;
@@ -66,7 +70,8 @@ impl Draft {
 
     /// How far the loop runs straight from a cell in each [`Direction`], if it passes there.
     pub(crate) fn arms(&self, at: Position) -> Option<[i64; 4]> {
-        let arms = Direction::ALL.map(|way| self.edges.ray(at, way).take_while(|&&it| it == 1).count() as i64);
+        let arms = Direction::ALL
+            .map(|way| self.edges.ray(at, way).take_while(|&&it| it == 1).count() as i64);
         (arms != [0; 4]).then_some(arms)
     }
 
@@ -75,7 +80,9 @@ impl Draft {
         let ring = RING.map(|(down, right)| self.square((row + down, col + right)));
         let changes = ring.iter().circular_tuple_windows().filter(|(a, b)| a != b).count();
         let alike = ring.iter().skip(1).step_by(2).filter(|&&it| it == own).count();
-        if changes == 2 && (alike == 2 || alike == 3 || alike == 1 && self.rng.random_bool(shortening)) {
+        if changes == 2
+            && (alike == 2 || alike == 3 || alike == 1 && self.rng.random_bool(shortening))
+        {
             self.regions[(row, col)] = 1 - own;
         }
     }
@@ -86,8 +93,9 @@ impl Draft {
     }
 
     fn outline(&mut self) {
-        self.edges = Edges::from_fn(self.regions.rows() + 1, self.regions.cols() + 1, |(row, col), far| {
-            (self.square(far) != self.square((row + 1, col + 1))).into()
-        });
+        self.edges =
+            Edges::from_fn(self.regions.rows() + 1, self.regions.cols() + 1, |(row, col), far| {
+                (self.square(far) != self.square((row + 1, col + 1))).into()
+            });
     }
 }

@@ -20,7 +20,13 @@ pub struct Maker {
 impl Maker {
     /// `start` lays out a board, and draws an answer on it.
     pub(crate) const fn new(start: Start) -> Self {
-        Self { start, clue: |_, _| None, beside: |line| vec![line.iter().sum()], vary: None, is_thinned: false }
+        Self {
+            start,
+            clue: |_, _| None,
+            beside: |line| vec![line.iter().sum()],
+            vary: None,
+            is_thinned: false,
+        }
     }
 
     /// The clue that the answer allows in a cell, on a corner, or in the first cell of a room. Where

@@ -64,8 +64,12 @@ impl Kind {
 
     /// Whether it can also give their clues a symmetry, which takes a free choice of their places.
     pub fn can_be_symmetric(&self) -> bool {
-        let are_free = |maker: &Maker| maker.is_thinned && !self.has_room_clues() && self.clued_sides().is_empty();
-        self.maker.as_ref().is_some_and(|maker| are_free(maker) || self.layout.contains(&Part::Crossword))
+        let are_free = |maker: &Maker| {
+            maker.is_thinned && !self.has_room_clues() && self.clued_sides().is_empty()
+        };
+        self.maker
+            .as_ref()
+            .is_some_and(|maker| are_free(maker) || self.layout.contains(&Part::Crossword))
     }
 }
 
@@ -93,9 +97,15 @@ impl Order {
     /// # Errors
     ///
     /// If the order cannot be met, or a limit stops the work.
-    pub fn make(&self, seed: u64, limits: &Limits, mut report: impl FnMut(u64)) -> Result<Puzzle, NotMade> {
+    pub fn make(
+        &self,
+        seed: u64,
+        limits: &Limits,
+        mut report: impl FnMut(u64),
+    ) -> Result<Puzzle, NotMade> {
         let ((maker, board), limits) = (self.checked()?, &limits.started());
-        let (rng, patience) = (&mut ChaCha8Rng::seed_from_u64(seed), PATIENCE + board.rows * board.cols);
+        let (rng, patience) =
+            (&mut ChaCha8Rng::seed_from_u64(seed), PATIENCE + board.rows * board.cols);
         let (mut best, mut idle) = (None::<(Draft, Vec<Position>)>, 0);
         for number in 1..=MAX_TRIES {
             limits.reached().map_or(Ok(()), |limit| Err(NotMade::Stopped(limit)))?;
@@ -104,7 +114,8 @@ impl Order {
             best = best.filter(|_| idle <= patience && maker.vary.is_some());
             let draft = match (&best, maker.vary) {
                 (Some((draft, open)), Some(vary)) => {
-                    let anywhere = (rng.random_range(0..board.rows), rng.random_range(0..board.cols));
+                    let anywhere =
+                        (rng.random_range(0..board.rows), rng.random_range(0..board.cols));
                     let at = open.choose(rng).copied().unwrap_or(anywhere);
                     let mut next = Draft { rng: ChaCha8Rng::from_rng(rng), ..draft.clone() };
                     vary(&mut next, at).map(|()| next)
@@ -117,7 +128,9 @@ impl Order {
             let Some(draft) = draft else { continue };
             let puzzle = draft.puzzle(maker);
             let Some(open) = puzzle.left_open(self.ceiling(), &draft.limits) else { continue };
-            if open.is_empty() && let Some(made) = self.finished(puzzle, maker, rng.random(), limits)? {
+            if open.is_empty()
+                && let Some(made) = self.finished(puzzle, maker, rng.random(), limits)?
+            {
                 return Ok(made);
             }
             let old = best.as_ref().map_or(usize::MAX, |it| it.1.len());
@@ -134,14 +147,21 @@ impl Order {
     }
 
     /// A proper puzzle with its clues thinned, if it then has the level.
-    fn finished(&self, mut puzzle: Puzzle, maker: &Maker, seed: u64, limits: &Limits) -> Result<Option<Puzzle>, Stopped> {
+    fn finished(
+        &self,
+        mut puzzle: Puzzle,
+        maker: &Maker,
+        seed: u64,
+        limits: &Limits,
+    ) -> Result<Option<Puzzle>, Stopped> {
         if maker.is_thinned {
             puzzle.thin(self.symmetry, (self.ceiling(), seed), limits)?;
         }
         let Some(level) = self.level else { return Ok(Some(puzzle)) };
         // Most are too easy, which shows far sooner than their steps would.
         let below = Level::ALL.into_iter().rfind(|&it| it < level);
-        let is_too_easy = below.is_some_and(|it| puzzle.left_open(it, limits).is_some_and(|open| open.is_empty()));
+        let is_too_easy = below
+            .is_some_and(|it| puzzle.left_open(it, limits).is_some_and(|open| open.is_empty()));
         Ok((!is_too_easy && puzzle.level(limits)? == Some(level)).then_some(puzzle))
     }
 
@@ -149,9 +169,13 @@ impl Order {
     fn checked(&self) -> Result<(&'static Maker, Puzzle), NotMade> {
         let (Self { kind, size: (rows, cols), symmetry, .. }, title) = (*self, self.kind.title);
         let refuse = |reason: String| Err(NotMade::Refused(reason));
-        let Some(maker) = &kind.maker else { return refuse(format!("{title} cannot be generated")) };
+        let Some(maker) = &kind.maker else {
+            return refuse(format!("{title} cannot be generated"));
+        };
         if [rows, cols].iter().any(|side| !(2..=MAX_SIDE).contains(side)) {
-            return refuse(format!("a new board has from 2 to {MAX_SIDE} rows and columns, and not {rows}x{cols}"));
+            return refuse(format!(
+                "a new board has from 2 to {MAX_SIDE} rows and columns, and not {rows}x{cols}"
+            ));
         }
         let board = Puzzle::blank(kind, rows, cols);
         if let Some(flaw) = board.size_flaw() {
@@ -173,9 +197,11 @@ impl Puzzle {
         let Stated { model, answer, .. } = self.state(Purpose::Solving, limits).ok()?;
         let open = model.left_open(answer.iter(), ceiling, limits).expect(WELL_FORMED);
         let Outcome::Solved(open) = open else { return None };
-        let mut spare: HashMap<_, _> = open.iter().map(|it| (it.cell, it.values.iter().count() - 1)).collect();
+        let mut spare: HashMap<_, _> =
+            open.iter().map(|it| (it.cell, it.values.iter().count() - 1)).collect();
         let on_board = |(row, col): Position| (row.min(self.rows - 1), col.min(self.cols - 1));
-        let places = answer.cells.positions().chain(answer.edges.indexed().map(|it| on_board(it.0)));
+        let places =
+            answer.cells.positions().chain(answer.edges.indexed().map(|it| on_board(it.0)));
         let repeated = |(var, at)| std::iter::repeat_n(at, spare.remove(var).unwrap_or(0));
         Some(answer.iter().zip(places).flat_map(repeated).collect())
     }

@@ -54,7 +54,11 @@ impl Draft {
             let (old, next) = (self.board.rooms.clone(), self.beside(at).unwrap_or(at));
             let (own, other) = (old[at], old[next]);
             let is_offered = |&it: &Position| old[it] == other && old.adjacent(it).contains(&own);
-            let Some(back) = old.positions().filter(|_| own != other).filter(is_offered).choose(&mut self.rng) else { continue };
+            let Some(back) =
+                old.positions().filter(|_| own != other).filter(is_offered).choose(&mut self.rng)
+            else {
+                continue;
+            };
             (self.board.rooms[at], self.board.rooms[back]) = (other, own);
             if !self.is_whole(own) || !self.is_whole(other) {
                 self.board.rooms = old;
@@ -68,12 +72,15 @@ impl Draft {
         let mut labels = self.cells.map(|_| None);
         for (label, (top, left)) in self.cells.positions().enumerate() {
             let is_free = |&(rows, cols): &(usize, usize)| {
-                iproduct!(top..top + rows, left..left + cols).all(|at| labels.get(at) == Some(&None))
+                iproduct!(top..top + rows, left..left + cols)
+                    .all(|at| labels.get(at) == Some(&None))
             };
             let longest = most.div_ceil(2).min(self.board.rows.max(self.board.cols) * 2 / 3).max(2);
-            let sizes = iproduct!(1..=longest, 1..=longest).filter(|it| (2..=most).contains(&(it.0 * it.1)));
+            let sizes = iproduct!(1..=longest, 1..=longest)
+                .filter(|it| (2..=most).contains(&(it.0 * it.1)));
             let (rows, cols) = sizes.filter(is_free).choose(&mut self.rng).unwrap_or((1, 1));
-            iproduct!(top..top + rows, left..left + cols).for_each(|at| _ = labels[at].get_or_insert(label));
+            iproduct!(top..top + rows, left..left + cols)
+                .for_each(|at| _ = labels[at].get_or_insert(label));
         }
         self.regions = labels.map(|label| label.unwrap_or(0));
         Some(())
@@ -95,7 +102,8 @@ impl Draft {
         loop {
             let counts = self.regions.iter().counts();
             self.cells = self.regions.map(|label| counts[label] as i64);
-            let pairs = self.regions.edges(|&a, &b| (a != b && counts[&a] == counts[&b]).then_some((a, b)));
+            let pairs =
+                self.regions.edges(|&a, &b| (a != b && counts[&a] == counts[&b]).then_some((a, b)));
             let Some(&(a, b)) = pairs.iter().flatten().next() else { return Some(()) };
             self.limits.reached().is_none().then_some(())?;
             self.regions = self.regions.map(|&label| if label == b { a } else { label });
@@ -119,7 +127,8 @@ impl Draft {
         match self.rng.random_range(0..16) {
             0 => {
                 let (own, mut unused) = (self.board.rooms[at], (0..).map(Some));
-                self.board.rooms[at] = unused.find(|label| !self.board.rooms.iter().contains(label))?;
+                self.board.rooms[at] =
+                    unused.find(|label| !self.board.rooms.iter().contains(label))?;
                 self.is_whole(own).then_some(())
             }
             1..4 => {
@@ -145,14 +154,18 @@ impl Draft {
             let (mut room, mut label) = (vec![start], rooms.len());
             for _ in 1..self.rng.random_range(sizes.clone()) {
                 let around = room.iter().flat_map(|&at| self.adjacent(at));
-                let is_free = |&at: &Position| self.board.rooms[at].is_none() && !room.contains(&at);
-                let free = around.filter(is_free).filter(|&at| fits(&self.cells, &room, at)).collect_vec();
+                let is_free =
+                    |&at: &Position| self.board.rooms[at].is_none() && !room.contains(&at);
+                let free =
+                    around.filter(is_free).filter(|&at| fits(&self.cells, &room, at)).collect_vec();
                 room.extend(free.choose(&mut self.rng));
             }
             if room.len() < *sizes.start() {
                 let beside = room.iter().flat_map(|&at| self.board.rooms.adjacent(at)).flatten();
-                let takes = |&&it: &&usize| room.iter().all(|&at| fits(&self.cells, &rooms[it], at));
-                label = beside.filter(takes).min_by_key(|&&it| rooms[it].len()).map_or(label, |&it| it);
+                let takes =
+                    |&&it: &&usize| room.iter().all(|&at| fits(&self.cells, &rooms[it], at));
+                label =
+                    beside.filter(takes).min_by_key(|&&it| rooms[it].len()).map_or(label, |&it| it);
             }
             room.iter().for_each(|&at| self.board.rooms[at] = Some(label));
             rooms.resize(rooms.len().max(label + 1), Vec::new());
@@ -167,7 +180,10 @@ impl Draft {
         let mut growing = self.board.rooms.given().map(|it| it.0).collect_vec();
         while !growing.is_empty() {
             let index = self.rng.random_range(0..growing.len());
-            let free = self.adjacent(growing[index]).filter(|&at| self.board.rooms[at].is_none()).collect_vec();
+            let free = self
+                .adjacent(growing[index])
+                .filter(|&at| self.board.rooms[at].is_none())
+                .collect_vec();
             match free.choose(&mut self.rng) {
                 Some(&next) => {
                     self.board.rooms[next] = self.board.rooms[growing[index]];
@@ -180,7 +196,10 @@ impl Draft {
 
     /// Whether a room is in one piece, or gone.
     fn is_whole(&self, room: Option<usize>) -> bool {
-        let cells = self.board.rooms.indexed().filter(|it| *it.1 == room).map(|it| it.0).collect_vec();
-        cells.first().is_none_or(|&at| self.group(at, |it| self.board.rooms[it] == room).len() == cells.len())
+        let cells =
+            self.board.rooms.indexed().filter(|it| *it.1 == room).map(|it| it.0).collect_vec();
+        cells.first().is_none_or(|&at| {
+            self.group(at, |it| self.board.rooms[it] == room).len() == cells.len()
+        })
     }
 }

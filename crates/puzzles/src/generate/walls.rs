@@ -18,7 +18,10 @@ impl Draft {
         let mut orbits = self.orbits(&self.cells);
         orbits.shuffle(&mut self.rng);
         orbits.truncate(orbits.len() * percent / 100 + 1);
-        orbits.into_iter().flatten().for_each(|at| self.board.clues[at] = Some(Clue::of(Mark::Wall)));
+        orbits
+            .into_iter()
+            .flatten()
+            .for_each(|at| self.board.clues[at] = Some(Clue::of(Mark::Wall)));
         self
     }
 
@@ -31,7 +34,8 @@ impl Draft {
         let wall = self.board.clues[at].xor(Some(Clue::of(Mark::Wall)));
         let orbit = self.orbits(&self.cells).into_iter().find(|orbit| orbit.contains(&at))?;
         orbit.iter().for_each(|&at| self.board.clues[at] = wall);
-        let is_near = |at: Position, it: &Position| at.0.abs_diff(it.0).min(at.1.abs_diff(it.1)) <= 1;
+        let is_near =
+            |at: Position, it: &Position| at.0.abs_diff(it.0).min(at.1.abs_diff(it.1)) <= 1;
         self.answer_keeping(|at| !orbit.iter().any(|it| is_near(at, it)))
     }
 

@@ -14,7 +14,15 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["akari", "lightup", "bijutsukan"], &[Codec::SmallNumbers])),
     sample: include_str!("../../samples/akari.txt"),
     model,
-    maker: Some(Maker::new(|draft| draft.walls(20).any_answer()).clues(|draft, at| draft.board.clues[at].map(|_| Clue::numbered(Mark::Wall, draft.cells.adjacent(at).sum()))).varied(Draft::move_wall).thinned()),
+    maker: Some(
+        Maker::new(|draft| draft.walls(20).any_answer())
+            .clues(|draft, at| {
+                draft.board.clues[at]
+                    .map(|_| Clue::numbered(Mark::Wall, draft.cells.adjacent(at).sum()))
+            })
+            .varied(Draft::move_wall)
+            .thinned(),
+    ),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

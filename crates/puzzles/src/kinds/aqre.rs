@@ -17,7 +17,12 @@ pub(super) static KIND: Kind = Kind {
     ),
     sample: include_str!("../../samples/aqre.txt"),
     model,
-    maker: Some(Maker::new(|draft| draft.rooms(2..=7).any_answer()).clues(|draft, at| Clue::plain(draft.room(at).iter().sum())).varied(Draft::move_border).thinned()),
+    maker: Some(
+        Maker::new(|draft| draft.rooms(2..=7).any_answer())
+            .clues(|draft, at| Clue::plain(draft.room(at).iter().sum()))
+            .varied(Draft::move_border)
+            .thinned(),
+    ),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

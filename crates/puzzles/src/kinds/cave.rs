@@ -14,7 +14,12 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["bag", "cave"], &[Codec::Numbers])),
     sample: include_str!("../../samples/cave.txt"),
     model,
-    maker: Some(Maker::new(Draft::any_answer).clues(|draft, at| Clue::plain(draft.seen(at, 0) + 1).filter(|_| draft.cells[at] == 0)).varied(Draft::redraw).thinned()),
+    maker: Some(
+        Maker::new(Draft::any_answer)
+            .clues(|draft, at| Clue::plain(draft.seen(at, 0) + 1).filter(|_| draft.cells[at] == 0))
+            .varied(Draft::redraw)
+            .thinned(),
+    ),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

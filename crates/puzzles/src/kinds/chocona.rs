@@ -13,7 +13,12 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["chocona"], &[Codec::Borders, Codec::RoomNumbers])),
     sample: include_str!("../../samples/chocona.txt"),
     model,
-    maker: Some(Maker::new(|draft| draft.rooms(1..=4).any_answer()).clues(|draft, at| Clue::plain(draft.room(at).iter().sum())).varied(Draft::move_border).thinned()),
+    maker: Some(
+        Maker::new(|draft| draft.rooms(1..=4).any_answer())
+            .clues(|draft, at| Clue::plain(draft.room(at).iter().sum()))
+            .varied(Draft::move_border)
+            .thinned(),
+    ),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

@@ -17,7 +17,11 @@ pub(super) static KIND: Kind = Kind {
     ),
     sample: include_str!("../../samples/creek.txt"),
     model,
-    maker: Some(Maker::new(Draft::any_answer).clues(|draft, at| Clue::plain(at_corner(&draft.cells, at).sum())).thinned()),
+    maker: Some(
+        Maker::new(Draft::any_answer)
+            .clues(|draft, at| Clue::plain(at_corner(&draft.cells, at).sum()))
+            .thinned(),
+    ),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

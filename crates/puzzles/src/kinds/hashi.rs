@@ -14,7 +14,13 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["hashi", "hashikake", "bridges"], &[Codec::Numbers])),
     sample: include_str!("../../samples/hashi.txt"),
     model,
-    maker: Some(Maker::new(Draft::bridges).clues(|draft, at| draft.board.clues[at].map(|_| Clue::numbered(Mark::White, draft.edges.at(at).sum()))).varied(Draft::change_bridge)),
+    maker: Some(
+        Maker::new(Draft::bridges)
+            .clues(|draft, at| {
+                draft.board.clues[at].map(|_| Clue::numbered(Mark::White, draft.edges.at(at).sum()))
+            })
+            .varied(Draft::change_bridge),
+    ),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

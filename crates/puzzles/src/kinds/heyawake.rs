@@ -14,7 +14,12 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["heyawake", "heyawacky"], &[Codec::Borders, Codec::RoomNumbers])),
     sample: include_str!("../../samples/heyawake.txt"),
     model,
-    maker: Some(Maker::new(|draft| draft.rectangular_rooms(9)?.any_answer()).clues(|draft, at| Clue::plain(draft.room(at).iter().sum())).varied(Draft::redraw).thinned()),
+    maker: Some(
+        Maker::new(|draft| draft.rectangular_rooms(9)?.any_answer())
+            .clues(|draft, at| Clue::plain(draft.room(at).iter().sum()))
+            .varied(Draft::redraw)
+            .thinned(),
+    ),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

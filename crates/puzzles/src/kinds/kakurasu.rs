@@ -13,7 +13,11 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["box"], &[Codec::DenseSums])),
     sample: include_str!("../../samples/kakurasu.txt"),
     model,
-    maker: Some(Maker::new(Draft::any_answer).beside(|line| vec![line.iter().zip(1..).map(|(cell, worth)| cell * worth).sum()]).varied(Draft::redraw)),
+    maker: Some(
+        Maker::new(Draft::any_answer)
+            .beside(|line| vec![line.iter().zip(1..).map(|(cell, worth)| cell * worth).sum()])
+            .varied(Draft::redraw),
+    ),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

@@ -13,7 +13,9 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["kakuro"], &[Codec::Crossword])),
     sample: include_str!("../../samples/kakuro.txt"),
     model,
-    maker: Some(Maker::new(|draft| draft.crossword()?.any_answer()).clues(clue).varied(Draft::redraw)),
+    maker: Some(
+        Maker::new(|draft| draft.crossword()?.any_answer()).clues(clue).varied(Draft::redraw),
+    ),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {
@@ -35,5 +37,9 @@ fn model(puzzle: &Puzzle, rules: &mut Rules) {
 
 fn clue(draft: &Draft, at: Position) -> Option<Clue> {
     let sum = |way| draft.cells.ray(at, way).copied().take_while(|&digit| digit > 0).sum1();
-    Some(Clue { number: sum(Direction::Down), second: sum(Direction::Right), ..draft.board.clues[at]? })
+    Some(Clue {
+        number: sum(Direction::Down),
+        second: sum(Direction::Right),
+        ..draft.board.clues[at]?
+    })
 }

@@ -27,7 +27,11 @@ pub(super) static KIND: Kind = Kind {
     address: None,
     sample: include_str!("../../samples/kenken.txt"),
     model,
-    maker: Some(Maker::new(|draft| draft.any_answer().map(|()| _ = draft.rooms(2..=4))).clues(clue).varied(Draft::move_cage)),
+    maker: Some(
+        Maker::new(|draft| draft.any_answer().map(|()| _ = draft.rooms(2..=4)))
+            .clues(clue)
+            .varied(Draft::move_cage),
+    ),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

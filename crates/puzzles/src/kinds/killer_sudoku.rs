@@ -13,7 +13,11 @@ pub(super) static KIND: Kind = Kind {
     address: None,
     sample: include_str!("../../samples/killer_sudoku.txt"),
     model,
-    maker: Some(Maker::new(|draft| draft.any_answer().map(|()| _ = draft.distinct_rooms(2..=4))).clues(|draft, at| Clue::plain(draft.room(at).iter().sum())).varied(Draft::move_cage)),
+    maker: Some(
+        Maker::new(|draft| draft.any_answer().map(|()| _ = draft.distinct_rooms(2..=4)))
+            .clues(|draft, at| Clue::plain(draft.room(at).iter().sum()))
+            .varied(Draft::move_cage),
+    ),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

@@ -14,7 +14,14 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["kurodoko"], &[Codec::Numbers])),
     sample: include_str!("../../samples/kuromasu.txt"),
     model,
-    maker: Some(Maker::new(Draft::any_answer).clues(|draft, at| (draft.cells[at] == 0).then(|| Clue::numbered(Mark::White, draft.seen(at, 0) + 1))).varied(Draft::redraw).thinned()),
+    maker: Some(
+        Maker::new(Draft::any_answer)
+            .clues(|draft, at| {
+                (draft.cells[at] == 0).then(|| Clue::numbered(Mark::White, draft.seen(at, 0) + 1))
+            })
+            .varied(Draft::redraw)
+            .thinned(),
+    ),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

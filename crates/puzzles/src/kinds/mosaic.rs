@@ -13,7 +13,12 @@ pub(super) static KIND: Kind = Kind {
     address: None,
     sample: include_str!("../../samples/mosaic.txt"),
     model,
-    maker: Some(Maker::new(Draft::any_answer).clues(|draft, at| Clue::plain(draft.cells.around(at).sum())).varied(Draft::redraw).thinned()),
+    maker: Some(
+        Maker::new(Draft::any_answer)
+            .clues(|draft, at| Clue::plain(draft.cells.around(at).sum()))
+            .varied(Draft::redraw)
+            .thinned(),
+    ),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

@@ -13,7 +13,13 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["nonogram"], &[Codec::Runs])),
     sample: include_str!("../../samples/nonogram.txt"),
     model,
-    maker: Some(Maker::new(Draft::any_answer).beside(|line| line.split(|&it| it == 0).map(|run| run.len() as i64).filter(|&it| it > 0).collect()).varied(Draft::redraw)),
+    maker: Some(
+        Maker::new(Draft::any_answer)
+            .beside(|line| {
+                line.split(|&it| it == 0).map(|run| run.len() as i64).filter(|&it| it > 0).collect()
+            })
+            .varied(Draft::redraw),
+    ),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

@@ -13,7 +13,11 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["shikaku"], &[Codec::Numbers])),
     sample: include_str!("../../samples/shikaku.txt"),
     model,
-    maker: Some(Maker::new(|draft| draft.rectangles(12)).clues(|draft, at| Clue::plain(draft.region_with_clue(at)?.len() as i64)).varied(Draft::recast)),
+    maker: Some(
+        Maker::new(|draft| draft.rectangles(12))
+            .clues(|draft, at| Clue::plain(draft.region_with_clue(at)?.len() as i64))
+            .varied(Draft::recast),
+    ),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

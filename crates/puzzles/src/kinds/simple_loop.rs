@@ -12,7 +12,11 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["simpleloop"], &[Codec::Optional(&Codec::Blocks)])),
     sample: include_str!("../../samples/simple_loop.txt"),
     model,
-    maker: Some(Maker::new(Draft::winding_loop).clues(|draft, at| draft.arms(at).is_none().then_some(Clue::of(Mark::Wall))).varied(Draft::bend_loop)),
+    maker: Some(
+        Maker::new(Draft::winding_loop)
+            .clues(|draft, at| draft.arms(at).is_none().then_some(Clue::of(Mark::Wall)))
+            .varied(Draft::bend_loop),
+    ),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

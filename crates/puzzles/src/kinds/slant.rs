@@ -38,7 +38,9 @@ fn model(puzzle: &Puzzle, rules: &mut Rules) {
 }
 
 fn clue(draft: &Draft, corner: Position) -> Option<Clue> {
-    let around = (corner.0.saturating_sub(1)..=corner.0).cartesian_product(corner.1.saturating_sub(1)..=corner.1);
-    let meets = |at: &Position| draft.cells.get(*at) == Some(&(corner.0 - at.0 == corner.1 - at.1).into());
+    let around = (corner.0.saturating_sub(1)..=corner.0)
+        .cartesian_product(corner.1.saturating_sub(1)..=corner.1);
+    let meets =
+        |at: &Position| draft.cells.get(*at) == Some(&(corner.0 - at.0 == corner.1 - at.1).into());
     Clue::plain(around.filter(meets).count() as i64)
 }

@@ -16,7 +16,12 @@ pub(super) static KIND: Kind = Kind {
     ),
     sample: include_str!("../../samples/slitherlink.txt"),
     model,
-    maker: Some(Maker::new(Draft::winding_loop).clues(|draft, at| Clue::plain(draft.edges.around(at).sum())).varied(Draft::bend_loop).thinned()),
+    maker: Some(
+        Maker::new(Draft::winding_loop)
+            .clues(|draft, at| Clue::plain(draft.edges.around(at).sum()))
+            .varied(Draft::bend_loop)
+            .thinned(),
+    ),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

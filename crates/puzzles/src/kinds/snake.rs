@@ -26,10 +26,12 @@ fn model(puzzle: &Puzzle, rules: &mut Rules) {
         match puzzle.clues[at] {
             Some(_) => rules.given(at, *cell, 1),
             // This follows from the last rule, and the search learns more from it in this form.
-            None => _ = rules
-                .rule("the snake neither ends nor branches", at)
-                .sum(snake.adjacent(at), 2)
-                .when(cell),
+            None => {
+                _ = rules
+                    .rule("the snake neither ends nor branches", at)
+                    .sum(snake.adjacent(at), 2)
+                    .when(cell)
+            }
         }
     }
     rules.never_chequered("the snake does not touch itself", &snake);

@@ -13,7 +13,10 @@ pub(super) static KIND: Kind = Kind {
     address: Some(Address::new(&["starbattle"], &[Codec::Setting, Codec::Borders])),
     sample: include_str!("../../samples/star_battle.txt"),
     model,
-    maker: Some(Maker::new(|draft| draft.setting(|side| (side / 5).max(1)).room_for_each_row()).varied(Draft::move_border)),
+    maker: Some(
+        Maker::new(|draft| draft.setting(|side| (side / 5).max(1)).room_for_each_row())
+            .varied(Draft::move_border),
+    ),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

@@ -14,7 +14,10 @@ pub(super) static KIND: Kind = Kind {
     address: None,
     sample: include_str!("../../samples/str8ts.txt"),
     model,
-    maker: Some(Maker::of_givens(|draft| draft.walls(20).any_answer()).clues(|draft, at| Clue::plain(draft.cells[at]).filter(|_| draft.cells[at] > 0))),
+    maker: Some(
+        Maker::of_givens(|draft| draft.walls(20).any_answer())
+            .clues(|draft, at| Clue::plain(draft.cells[at]).filter(|_| draft.cells[at] > 0)),
+    ),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

@@ -16,7 +16,11 @@ pub(super) static KIND: Kind = Kind {
     )),
     sample: include_str!("../../samples/yin_yang.txt"),
     model,
-    maker: Some(Maker::new(Draft::any_answer).clues(|draft, at| Some(Clue::of([Mark::White, Mark::Black][draft.cells[at] as usize]))).thinned()),
+    maker: Some(
+        Maker::new(Draft::any_answer)
+            .clues(|draft, at| Some(Clue::of([Mark::White, Mark::Black][draft.cells[at] as usize])))
+            .thinned(),
+    ),
 };
 
 fn model(puzzle: &Puzzle, rules: &mut Rules) {

@@ -8,6 +8,8 @@ mod needed;
 mod path;
 mod phrases;
 mod step;
+#[cfg(test)]
+mod tests;
 mod walk;
 mod words;
 

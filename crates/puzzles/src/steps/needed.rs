@@ -41,7 +41,11 @@ impl Walk<'_> {
             step.method == Method::Direct && step.moves.iter().all(|it| self.settles(it) == 0)
         };
         let is_moved = |fact: &Fact| first.moves.iter().any(|it| it.cell == fact.cell);
-        if first.constraints != next.constraints || !is_note(&first) || !is_note(&next) || next.known.iter().any(is_moved) {
+        if first.constraints != next.constraints
+            || !is_note(&first)
+            || !is_note(&next)
+            || next.known.iter().any(is_moved)
+        {
             return Err((first, next));
         }
         for (all, more) in [(&mut first.moves, next.moves), (&mut first.known, next.known)] {

@@ -52,9 +52,15 @@ impl Puzzle {
             Ok(walk) => {
                 let start = walk.start(None);
                 let (steps, ending) = walk.path(&start, limits);
-                Path { start: Some(start), steps: steps.iter().map(|it| walk.told(it)).collect(), ending }
+                Path {
+                    start: Some(start),
+                    steps: steps.iter().map(|it| walk.told(it)).collect(),
+                    ending,
+                }
             }
-            Err(stopped) => Path { start: None, steps: Vec::new(), ending: Ending::Stopped(stopped) },
+            Err(stopped) => {
+                Path { start: None, steps: Vec::new(), ending: Ending::Stopped(stopped) }
+            }
         }
     }
 
@@ -70,7 +76,7 @@ impl Puzzle {
 }
 
 impl Walk<'_> {
-    fn path(&self, start: &Answer, limits: &Limits) -> (Vec<constraints::Step>, Ending) {
+    pub(super) fn path(&self, start: &Answer, limits: &Limits) -> (Vec<constraints::Step>, Ending) {
         let mut all = Vec::new();
         let finished = match self.steps(start, limits) {
             Ok(Some(mut steps)) => steps.try_for_each(|step| step.map(|it| all.push(it))),
@@ -78,10 +84,13 @@ impl Walk<'_> {
             Err(stopped) => Err(stopped),
         };
         let steps = self.needed(all);
-        let settled = steps.iter().flat_map(|step| &step.moves).map(|it| self.settles(it)).sum::<usize>();
+        let settled =
+            steps.iter().flat_map(|step| &step.moves).map(|it| self.settles(it)).sum::<usize>();
         let ending = match finished {
             Err(stopped) => Ending::Stopped(stopped),
-            Ok(()) if settled < start.sheet.iter().filter(|it| it.is_none()).count() => Ending::Several,
+            Ok(()) if settled < start.sheet.iter().filter(|it| it.is_none()).count() => {
+                Ending::Several
+            }
             Ok(()) => Ending::Solved(Grade::of(&steps)),
         };
         (steps, ending)

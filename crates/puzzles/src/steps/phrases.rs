@@ -54,14 +54,17 @@ impl<'a> Phrases<'a> {
     }
 
     fn subject(&self, places: &[Place]) -> String {
-        let (named, rest) = places.split_at(if places.len() > MAX_NAMED { MAX_NAMED - 1 } else { places.len() });
+        let (named, rest) =
+            places.split_at(if places.len() > MAX_NAMED { MAX_NAMED - 1 } else { places.len() });
         let (mut names, mut sides) = (Vec::new(), Vec::new());
         for &place in named {
             match place {
                 Place::Cell(at) => names.push(cell_name(at)),
                 Place::Link(a, b) => names.push(format!("{}–{}", cell_name(a), cell_name(b))),
                 Place::Border(at, side) => sides.push(self.seen_from_clue(at, side)),
-                Place::Block(a, b) => names.push(format!("the block {} to {}", cell_name(a), cell_name(b))),
+                Place::Block(a, b) => {
+                    names.push(format!("the block {} to {}", cell_name(a), cell_name(b)))
+                }
                 Place::Room(at) => names.push(format!("the room at {}", cell_name(at))),
                 _ => unreachable!("no step speaks of such a place"),
             }
@@ -97,7 +100,8 @@ impl<'a> Phrases<'a> {
         let (not, listed) = if is_denial { ("not ", &claim.others) } else { ("", &claim.values) };
         let is_cell = matches!(claim.place, Place::Cell(_));
         if let Some(Note::RegionOf(clue)) = claim.note {
-            let (not, within) = (if value == Some(0) { "not " } else { "" }, if is_cell { "in " } else { "" });
+            let (not, within) =
+                (if value == Some(0) { "not " } else { "" }, if is_cell { "in " } else { "" });
             return is(&format!("{not}{within}the region of {}", cell_name(clue)));
         }
         match (form, is_cell) {
@@ -110,9 +114,15 @@ impl<'a> Phrases<'a> {
                 format!("{verb} {not}{}", with_or(names))
             }),
             (Form::Numbers(Some(_)), _) if value == Some(0) => {
-                is(if self.puzzle.kind.needs.contains(&Need::ClueInEveryCell) { "crossed out" } else { "empty" })
+                is(if self.puzzle.kind.needs.contains(&Need::ClueInEveryCell) {
+                    "crossed out"
+                } else {
+                    "empty"
+                })
             }
-            (Form::Numbers(Some(_)), _) if is_denial && listed.single() == Some(0) => is("not empty"),
+            (Form::Numbers(Some(_)), _) if is_denial && listed.single() == Some(0) => {
+                is("not empty")
+            }
             (Form::Numbers(_), _) => is(&format!("{not}{}", numbers(listed))),
             (Form::Fence, true) => either("outside the loop", "inside the loop"),
             (_, true) => either("not shaded", "shaded"),

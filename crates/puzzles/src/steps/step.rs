@@ -65,10 +65,12 @@ impl Answer {
     #[must_use]
     pub fn after(&self, step: &Step) -> Self {
         let settled = step.moves.iter().filter_map(|it| Some((&it.parts, it.values.single()?)));
-        let settled: BTreeMap<_, _> =
-            settled.flat_map(|(parts, value)| parts.iter().map(move |&part| (part, value))).collect();
+        let settled: BTreeMap<_, _> = settled
+            .flat_map(|(parts, value)| parts.iter().map(move |&part| (part, value)))
+            .collect();
         let mut parts = 0..;
-        let sheet = self.sheet.map(|&own| parts.next().and_then(|it| settled.get(&it).copied()).or(own));
+        let sheet =
+            self.sheet.map(|&own| parts.next().and_then(|it| settled.get(&it).copied()).or(own));
         Self { sheet, ..self.clone() }
     }
 }

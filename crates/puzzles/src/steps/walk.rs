@@ -35,7 +35,9 @@ impl<'a> Walk<'a> {
             stated.model.rename(constraint, numbers.entry(label).or_insert(next).to_string());
         }
         let mut spots = HashMap::new();
-        for (part, (&var, place)) in stated.answer.iter().zip(places_of(puzzle, &stated.answer)).enumerate() {
+        for (part, (&var, place)) in
+            stated.answer.iter().zip(places_of(puzzle, &stated.answer)).enumerate()
+        {
             let spot = spots.entry(var).or_insert(Spot { place, parts: Vec::new(), note: None });
             if let (Place::Link(_, end), Place::Link(_, further)) = (&mut spot.place, place) {
                 *end = further;
@@ -67,7 +69,8 @@ impl<'a> Walk<'a> {
         let mut known = HashMap::<Var, i64>::from_iter(self.stated.givens.iter().copied());
         let entered = self.stated.answer.iter().zip(progress.iter().flat_map(|it| it.sheet.iter()));
         known.extend(entered.filter_map(|(&var, &value)| Some((var, value?))));
-        let value = |var: &Var| known.get(var).copied().or_else(|| self.model().domain_of(*var).single());
+        let value =
+            |var: &Var| known.get(var).copied().or_else(|| self.model().domain_of(*var).single());
         let sides = progress.map(|it| it.sides.clone()).unwrap_or_default();
         Answer { sides, ..self.puzzle.answer(self.stated.answer.map(value)) }
     }
@@ -90,7 +93,8 @@ impl<'a> Walk<'a> {
         let mut open = from.sheet.iter().filter(|it| it.is_none()).count();
         Ok(Some(std::iter::from_fn(move || {
             let next = (open > 0).then(|| steps.next())??;
-            open -= next.iter().flat_map(|step| &step.moves).map(|it| self.settles(it)).sum::<usize>();
+            open -=
+                next.iter().flat_map(|step| &step.moves).map(|it| self.settles(it)).sum::<usize>();
             Some(next)
         })))
     }
@@ -98,14 +102,19 @@ impl<'a> Walk<'a> {
 
 /// The place of each cell of an answer, and then of each edge.
 pub(super) fn places_of<T>(puzzle: &Puzzle, sheet: &Sheet<T>) -> impl Iterator<Item = Place> {
-    let of_edge = |((row, col), far, _): (_, (usize, usize), _)| match (puzzle.kind.form, row == far.0) {
-        (Form::Fence, true) if row == puzzle.rows => Place::Border((row - 1, col), Direction::Down),
-        (Form::Fence, true) => Place::Border((row, col), Direction::Up),
-        (Form::Fence, false) if col == puzzle.cols => Place::Border((row, col - 1), Direction::Right),
-        (Form::Fence, false) => Place::Border((row, col), Direction::Left),
-        (Form::Regions, true) => Place::Border(far, Direction::Left),
-        (Form::Regions, false) => Place::Border(far, Direction::Up),
-        _ => Place::Link((row, col), far),
-    };
+    let of_edge =
+        |((row, col), far, _): (_, (usize, usize), _)| match (puzzle.kind.form, row == far.0) {
+            (Form::Fence, true) if row == puzzle.rows => {
+                Place::Border((row - 1, col), Direction::Down)
+            }
+            (Form::Fence, true) => Place::Border((row, col), Direction::Up),
+            (Form::Fence, false) if col == puzzle.cols => {
+                Place::Border((row, col - 1), Direction::Right)
+            }
+            (Form::Fence, false) => Place::Border((row, col), Direction::Left),
+            (Form::Regions, true) => Place::Border(far, Direction::Left),
+            (Form::Regions, false) => Place::Border(far, Direction::Up),
+            _ => Place::Link((row, col), far),
+        };
     sheet.cells.positions().map(Place::Cell).chain(sheet.edges.indexed().map(of_edge))
 }

@@ -17,21 +17,31 @@ impl Walk<'_> {
     pub(super) fn told(&self, step: &constraints::Step) -> Step {
         let reasons = self.labels(&step.constraints).map(|it| self.puzzle.reason(it)).collect_vec();
         let phrases = Phrases::new(self.puzzle, &reasons);
-        let mut words = format!("{}, by {}", self.say(&phrases, &step.moves), self.listed(&step.constraints));
+        let mut words =
+            format!("{}, by {}", self.say(&phrases, &step.moves), self.listed(&step.constraints));
         if (1..=MAX_KNOWN).contains(&step.known.len()) {
             words += &format!(", since {}", self.say(&phrases, &step.known));
         }
         let argument = match &step.method {
             Method::Direct => Vec::new(),
             Method::Suppositions(all) => {
-                let is_used = |it: &&Supposition| step.moves.iter().any(|own| own.cell == it.supposed.cell);
+                let is_used =
+                    |it: &&Supposition| step.moves.iter().any(|own| own.cell == it.supposed.cell);
                 self.argument(&phrases, &all.iter().filter(is_used).collect_vec())
             }
             _ => vec!["No single supposition fails here: it takes cases within cases.".into()],
         };
-        let moves = |facts: &[Fact]| facts.iter().map(|fact| self.as_move(&phrases, fact)).collect();
+        let moves =
+            |facts: &[Fact]| facts.iter().map(|fact| self.as_move(&phrases, fact)).collect();
         let (moves, known) = (moves(&step.moves), moves(&step.known));
-        Step { words: sentence(&words), moves, reasons, known, argument, difficulty: step.difficulty }
+        Step {
+            words: sentence(&words),
+            moves,
+            reasons,
+            known,
+            argument,
+            difficulty: step.difficulty,
+        }
     }
 
     /// What a player has entered in one part of an answer.
@@ -63,7 +73,8 @@ impl Walk<'_> {
 
     /// Clues come before rules. What needs neither follows from how the answer is made.
     fn labels(&self, constraints: &[Constraint]) -> impl Iterator<Item = Label> {
-        let unstated = Label { rule: Some(unstated_rule(self.puzzle.kind.form.plain())), place: Place::Board };
+        let unstated =
+            Label { rule: Some(unstated_rule(self.puzzle.kind.form.plain())), place: Place::Board };
         let labels = constraints.iter().map(|&it| self.label(it).unwrap_or(unstated));
         labels.pad_using(1, |_| unstated).sorted().dedup()
     }
@@ -72,7 +83,9 @@ impl Walk<'_> {
     fn listed(&self, constraints: &[Constraint]) -> String {
         let labels = self.labels(constraints).collect_vec();
         let phrase = |alike: &[Label]| match *alike {
-            [Label { rule: Some(rule), .. }, _, _, ..] => format!("the rule that {rule}, in {} places", alike.len()),
+            [Label { rule: Some(rule), .. }, _, _, ..] => {
+                format!("the rule that {rule}, in {} places", alike.len())
+            }
             [first, second] => format!("{} and {}", self.puzzle.reason(first), second.place),
             _ => self.puzzle.reason(alike[0]).to_string(),
         };
@@ -99,7 +112,12 @@ impl Walk<'_> {
 
     fn as_move(&self, phrases: &Phrases, fact: &Fact) -> Move {
         let Spot { place, ref parts, .. } = self.spots[&fact.cell];
-        Move { words: phrases.say(&[self.claim(fact)]), place, values: fact.values.clone(), parts: parts.clone() }
+        Move {
+            words: phrases.say(&[self.claim(fact)]),
+            place,
+            values: fact.values.clone(),
+            parts: parts.clone(),
+        }
     }
 }
 

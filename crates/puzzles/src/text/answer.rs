@@ -72,9 +72,10 @@ impl Puzzle {
         let of_cell = |value: Option<i64>| Ok((value, [None; 4]));
         match (form, text.as_str()) {
             (_, "?") => of_cell(None),
-            (Form::Lines | Form::LinesAndShading | Form::Fence | Form::Bridges | Form::Regions, _)
-                if text.ends_with('?') =>
-            {
+            (
+                Form::Lines | Form::LinesAndShading | Form::Fence | Form::Bridges | Form::Regions,
+                _,
+            ) if text.ends_with('?') => {
                 let expected = "the sides with a line, then `!` and those with none, as in `ne!s?`";
                 read_note(&text, form).ok_or_else(|| cell.unexpected(expected))
             }
@@ -174,8 +175,11 @@ fn sides(said: &Grid<Said>, cells: &Grid<Cell>) -> Result<Grid<Sides>, Error> {
     for (at, way) in said.positions().flat_map(|at| Direction::ALL.map(|way| (at, way))) {
         let other = said.step(at, way).and_then(|next| said[next].1[way.opposite() as usize]);
         if other.is_some_and(|other| *all[at][way as usize].get_or_insert(other) != other) {
-            let message = format!("the next cell says otherwise of the side `{}`", COMPASS[way as usize]);
-            return Err(cells[at].error(&message, "make the two agree, or leave the side out of one"));
+            let message =
+                format!("the next cell says otherwise of the side `{}`", COMPASS[way as usize]);
+            return Err(
+                cells[at].error(&message, "make the two agree, or leave the side out of one")
+            );
         }
     }
     Ok(all)
@@ -183,7 +187,8 @@ fn sides(said: &Grid<Said>, cells: &Grid<Cell>) -> Result<Grid<Sides>, Error> {
 
 /// The edges between cells with the same label, and what is said of the sides of those with none.
 fn joined(cells: &Grid<Cell>, sides: &Grid<Sides>) -> Edges<Option<i64>> {
-    let label = |it: &Cell| (!it.text().ends_with('?') && !it.is_empty()).then(|| it.text().to_lowercase());
+    let label =
+        |it: &Cell| (!it.text().ends_with('?') && !it.is_empty()).then(|| it.text().to_lowercase());
     let labels = cells.map(label);
     Edges::from_fn(cells.rows(), cells.cols(), |a, b| {
         let way = if a.0 == b.0 { Direction::Right } else { Direction::Down };
@@ -201,7 +206,9 @@ fn fence_around(inside: &Grid<Option<i64>>, sides: &Grid<Sides>) -> Edges<Option
     Edges::from_fn(inside.rows() + 1, inside.cols() + 1, |(row, col), far| {
         let way = if row == far.0 { Direction::Up } else { Direction::Left };
         let before = (far.0.wrapping_sub(1), far.1.wrapping_sub(1));
-        let said = sides.get((row, col)).map_or_else(|| sides[before][way.opposite() as usize], |it| it[way as usize]);
+        let said = sides
+            .get((row, col))
+            .map_or_else(|| sides[before][way.opposite() as usize], |it| it[way as usize]);
         of(far).zip(of((row + 1, col + 1))).map(|(a, b)| a ^ b).or(said)
     })
 }

@@ -17,7 +17,8 @@ pub(super) type Sides = [Option<i64>; 4];
 pub(super) fn read_note(word: &str, form: Form) -> Option<(Option<i64>, Sides)> {
     let word = word.strip_suffix('?')?;
     let unshaded = word.strip_prefix('o').filter(|_| form == Form::LinesAndShading);
-    let (drawn, crossed) = unshaded.unwrap_or(word).split_once('!').unwrap_or((unshaded.unwrap_or(word), ""));
+    let (drawn, crossed) =
+        unshaded.unwrap_or(word).split_once('!').unwrap_or((unshaded.unwrap_or(word), ""));
     let counts = COMPASS.map(|letter| [drawn, crossed].map(|it| it.matches(letter).count()));
     let most = if form == Form::Bridges { 2 } else { 1 };
     let is_whole = counts.as_flattened().iter().sum::<usize>() == drawn.len() + crossed.len()
@@ -34,15 +35,20 @@ impl Answer {
         let is_on_edges = !matches!(self.form, Form::Symbols(_) | Form::Numbers(_));
         for at in words.positions().filter(|_| is_on_edges) {
             let (sides, cell) = (self.sides_of(at), self.sheet.cells.get(at));
-            let is_partial = sides.contains(&None) && self.form != Form::Fence && cell != Some(&Some(1));
+            let is_partial =
+                sides.contains(&None) && self.form != Form::Fence && cell != Some(&Some(1));
             if words[at].contains('?') || is_partial {
                 let letters = |spell: fn(i64) -> usize| -> String {
                     let times = |way: usize| sides[way].map_or(0, spell);
                     (0..4).map(|way| COMPASS[way].to_string().repeat(times(way))).collect()
                 };
-                let (drawn, crossed) = (letters(|lines| lines as usize), letters(|lines| (lines == 0).into()));
+                let (drawn, crossed) =
+                    (letters(|lines| lines as usize), letters(|lines| (lines == 0).into()));
                 let white = if cell == Some(&Some(0)) && drawn.is_empty() { "o" } else { "" };
-                words[at] = format!("{white}{drawn}{}{crossed}?", if crossed.is_empty() { "" } else { "!" });
+                words[at] = format!(
+                    "{white}{drawn}{}{crossed}?",
+                    if crossed.is_empty() { "" } else { "!" }
+                );
             }
         }
         words
@@ -55,7 +61,9 @@ impl Answer {
                 let (corner, along) = side_of(at, way);
                 *edges.toward(corner, along).expect("a cell has four sides")
             }
-            Form::Regions => edges.toward(at, way).map_or(Some(1), |it| it.map(|joined| 1 - joined)),
+            Form::Regions => {
+                edges.toward(at, way).map_or(Some(1), |it| it.map(|joined| 1 - joined))
+            }
             _ => edges.toward(at, way).map_or(Some(0), |&it| it),
         })
     }

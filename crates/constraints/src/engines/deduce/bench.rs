@@ -108,7 +108,8 @@ impl Bench {
     }
 
     pub(super) fn is_settled(&self, unknown: usize) -> bool {
-        let (low, high) = self.solver.formula.theory.integers().bounds(self.var(unknown), self.trail());
+        let (low, high) =
+            self.solver.formula.theory.integers().bounds(self.var(unknown), self.trail());
         low == high
     }
 
@@ -176,7 +177,11 @@ impl Bench {
     pub(super) fn choice(&mut self, cell: usize, value: i64, is_denied: bool) -> Lit {
         let (var, formula) = (self.var(cell), &mut self.solver.formula);
         let (integers, trail) = (formula.theory.integers_mut(), &mut formula.trail);
-        let value = if integers.allows(var, value, trail) { value } else { integers.bound(var, Side::Min, trail) };
+        let value = if integers.allows(var, value, trail) {
+            value
+        } else {
+            integers.bound(var, Side::Min, trail)
+        };
         integers.value_lit(var, value, trail).when(!is_denied)
     }
 

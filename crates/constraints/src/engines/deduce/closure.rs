@@ -39,7 +39,11 @@ impl<'a> Closure<'a> {
 
     /// Looks briefly for another solution, by diving with some backtracking. If there is one, no reasoning
     /// can settle every cell, and that is far quicker to see this way.
-    pub(super) fn finds_rival(&mut self, bench: &mut Bench, budget: &mut Budget) -> Result<bool, Limit> {
+    pub(super) fn finds_rival(
+        &mut self,
+        bench: &mut Bench,
+        budget: &mut Budget,
+    ) -> Result<bool, Limit> {
         if self.ceiling == Level::Easy {
             return Ok(false);
         }
@@ -74,7 +78,11 @@ impl<'a> Closure<'a> {
     }
 
     /// Lays down all that follows within the ceiling, and says whether every cell is then settled.
-    pub(super) fn settles_all(&mut self, bench: &mut Bench, budget: &mut Budget) -> Result<bool, Limit> {
+    pub(super) fn settles_all(
+        &mut self,
+        bench: &mut Bench,
+        budget: &mut Budget,
+    ) -> Result<bool, Limit> {
         let (open, mut lits) = (bench.open_cells(), Vec::new());
         if self.ceiling == Level::Easy {
             return Ok(open.is_empty());
@@ -95,16 +103,17 @@ impl<'a> Closure<'a> {
                 if !bench.trail().is_open(lit) || self.harmless.contains(lit) {
                     continue;
                 }
-                let fails = bench.suppose(lit, budget, |bench, conflict, budget| match conflict {
-                    None => {
-                        self.harmless.add_latest(bench);
-                        false
-                    }
-                    Some(_) if self.ceiling > Level::Medium => true,
-                    Some(conflict) => {
-                        bench.trace_up_to(SHORT_CHAIN, Apex::Conflict(conflict), known, budget).is_some()
-                    }
-                })?;
+                let fails =
+                    bench.suppose(lit, budget, |bench, conflict, budget| match conflict {
+                        None => {
+                            self.harmless.add_latest(bench);
+                            false
+                        }
+                        Some(_) if self.ceiling > Level::Medium => true,
+                        Some(conflict) => bench
+                            .trace_up_to(SHORT_CHAIN, Apex::Conflict(conflict), known, budget)
+                            .is_some(),
+                    })?;
                 if fails {
                     bench.lay_down([!lit], budget)?;
                     self.harmless.forget();

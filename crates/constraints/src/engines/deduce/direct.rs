@@ -27,13 +27,17 @@ impl Bench {
     ) -> Result<Option<Vec<Deduction>>, Limit> {
         let known = self.trail().lits().len();
         self.with([self.switch(group)], budget, |bench, budget| {
-            let narrowed = bench.latest().iter().filter_map(|&lit| bench.cell_of(lit)).unique().collect_vec();
+            let narrowed =
+                bench.latest().iter().filter_map(|&lit| bench.cell_of(lit)).unique().collect_vec();
             let (mut parts, mut remote) = (Vec::new(), 0);
             for cell in narrowed.iter().copied().filter(|&it| bench.is_settled(it)).collect_vec() {
                 budget.spend(1)?;
                 let grounds = bench.trace_cell(cell, known, budget);
                 let passed = grounds.passed.iter().filter_map(|&lit| bench.cell_of(lit));
-                let mut others = passed.filter(|&it| it != cell && bench.is_settled(it)).sorted_unstable().dedup();
+                let mut others = passed
+                    .filter(|&it| it != cell && bench.is_settled(it))
+                    .sorted_unstable()
+                    .dedup();
                 if parts.is_empty() || others.nth(MAX_PASSED).is_none() {
                     parts.push((Claims::of(cell, bench.values(cell)), grounds));
                 } else if remote < MAX_REMOTE {
@@ -57,14 +61,21 @@ impl Bench {
             let mut parts = Vec::new();
             for lit in bench.news() {
                 budget.spend(1)?;
-                parts.push((bench.claims([lit]), bench.trace(Apex::Facts(vec![lit]), known, budget)));
+                parts.push((
+                    bench.claims([lit]),
+                    bench.trace(Apex::Facts(vec![lit]), known, budget),
+                ));
             }
             Ok(bench.gather(parts))
         })
     }
 
     /// With every group just switched on: the deductions that need the fewest of them.
-    pub(super) fn shown_together(&mut self, known: &[Values], budget: &mut Budget) -> Result<Vec<Deduction>, Limit> {
+    pub(super) fn shown_together(
+        &mut self,
+        known: &[Values],
+        budget: &mut Budget,
+    ) -> Result<Vec<Deduction>, Limit> {
         let (level, mut parts) = (self.trail().level(), Vec::new());
         for lit in self.news() {
             budget.spend(1)?;

@@ -74,7 +74,10 @@ impl Bench {
     pub(super) fn trace_cell(&mut self, cell: usize, known: usize, budget: &mut Budget) -> Grounds {
         let (formula, mut facts) = (&self.solver.formula, Vec::new());
         let now = (Lit::FALSE, formula.trail.lits().len());
-        formula.theory.explanation(now, &mut facts, &formula.trail, budget).cite_values(self.var(cell));
+        formula
+            .theory
+            .explanation(now, &mut facts, &formula.trail, budget)
+            .cite_values(self.var(cell));
         self.trace(Apex::Facts(facts), known, budget)
     }
 
@@ -94,8 +97,16 @@ impl Bench {
         }
         all.groups.sort_unstable();
         all.groups.dedup();
-        let (known, effort) = (self.claims(all.premises), Effort::Direct { constraints: all.groups.len() });
-        Deduction { moves, groups: all.groups, known, effort, is_global: all.is_global, refutations: Vec::new() }
+        let (known, effort) =
+            (self.claims(all.premises), Effort::Direct { constraints: all.groups.len() });
+        Deduction {
+            moves,
+            groups: all.groups,
+            known,
+            effort,
+            is_global: all.is_global,
+            refutations: Vec::new(),
+        }
     }
 
     /// Adds the new facts behind an inference, and notes whether it is a use of a constraint.
@@ -121,7 +132,9 @@ impl Bench {
     }
 
     fn meet(&mut self, fact: Lit, facts: &mut Vec<Lit>) {
-        if self.trail().origin(fact).level > 0 && !std::mem::replace(&mut self.is_met[fact.var()], true) {
+        if self.trail().origin(fact).level > 0
+            && !std::mem::replace(&mut self.is_met[fact.var()], true)
+        {
             facts.push(fact);
         }
     }

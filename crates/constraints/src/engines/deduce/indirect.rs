@@ -53,7 +53,9 @@ impl Bench {
                 self.suppose(lit, budget, |bench, conflict, budget| {
                     let Some(conflict) = conflict else { return harmless.add_latest(bench) };
                     let (most, apex) = (least.most_inferences(), Apex::Conflict(conflict));
-                    let Some(grounds) = bench.trace_up_to(most, apex, known, budget) else { return };
+                    let Some(grounds) = bench.trace_up_to(most, apex, known, budget) else {
+                        return;
+                    };
                     let effort = Effort::of_supposition(grounds.groups.len(), grounds.uses.len());
                     if effort < least {
                         (least, found) = (effort, Vec::new());

@@ -77,10 +77,15 @@ impl<'a> Path<'a> {
     pub(crate) fn next(&mut self, budget: &mut Budget) -> Result<Option<Deduction>, Limit> {
         let Some(mut deduction) = self.easiest(budget)? else { return Ok(None) };
         deduction.name_last_values(&self.known);
-        deduction.is_global = deduction.is_global && self.is_beyond_local(&deduction.moves, budget)?;
+        deduction.is_global =
+            deduction.is_global && self.is_beyond_local(&deduction.moves, budget)?;
         let end = self.learn(&deduction.moves, budget)?;
         let later = self.bench.trail().lits()[end..].iter();
-        self.note_definitions(later.filter_map(|&it| self.bench.cell_of(it)).unique().collect(), end, budget);
+        self.note_definitions(
+            later.filter_map(|&it| self.bench.cell_of(it)).unique().collect(),
+            end,
+            budget,
+        );
         Ok(Some(deduction))
     }
 
@@ -125,7 +130,13 @@ impl<'a> Path<'a> {
         }
         let searcher = match &mut self.searcher {
             Some(searcher) => searcher,
-            none => none.insert(Bench::new(&self.problem, &self.grouping, &bench.cells, Mode::Search, budget)?),
+            none => none.insert(Bench::new(
+                &self.problem,
+                &self.grouping,
+                &bench.cells,
+                Mode::Search,
+                budget,
+            )?),
         };
         searcher.search(open, &Claims::on(&bench.cells, known), solution, budget)
     }
@@ -136,7 +147,8 @@ impl<'a> Path<'a> {
             Some(local) => local,
             none => {
                 let cells = &self.bench.cells;
-                let mut bench = Bench::new(&self.problem, &self.grouping, cells, Mode::Local, budget)?;
+                let mut bench =
+                    Bench::new(&self.problem, &self.grouping, cells, Mode::Local, budget)?;
                 let known = bench.lits_for(&Claims::on(cells, &self.known));
                 bench.lay_down(bench.all_switches().chain(known), budget)?;
                 Closure::new(&self.solution, Level::Medium).settles_all(&mut bench, budget)?;
@@ -153,7 +165,9 @@ impl<'a> Path<'a> {
         }
         let lits = self.bench.lits_for(claims);
         let end = self.bench.lay_down(lits, budget)?;
-        for unknown in self.bench.latest().iter().filter_map(|&it| self.bench.unknown_of(it)).dedup() {
+        for unknown in
+            self.bench.latest().iter().filter_map(|&it| self.bench.unknown_of(it)).dedup()
+        {
             self.changed.extend(&self.groups_of[unknown]);
         }
         Ok(end)
@@ -189,7 +203,12 @@ fn groups_by_unknown(
 ) -> Result<Vec<Vec<(usize, usize)>>, Limit> {
     let mut groups_of = vec![Vec::new(); problem.domains().len()];
     for (group, members) in groups.iter().enumerate() {
-        let scope = members.iter().flat_map(|&it| problem.scope(it)).sorted_unstable().dedup().collect_vec();
+        let scope = members
+            .iter()
+            .flat_map(|&it| problem.scope(it))
+            .sorted_unstable()
+            .dedup()
+            .collect_vec();
         budget.spend(8 * scope.len() as u64)?;
         scope.iter().for_each(|&unknown| groups_of[unknown].push((scope.len(), group)));
     }

@@ -53,16 +53,30 @@ impl Bench {
             let groups = core.iter().filter_map(|&lit| self.group_of(lit)).sorted().collect();
             let known = self.claims(core.into_iter().filter(|&lit| self.group_of(lit).is_none()));
             let (effort, refutations) = (Effort::Search, Vec::new());
-            return Ok(Some(Deduction { moves, groups, known, effort, is_global: false, refutations }));
+            return Ok(Some(Deduction {
+                moves,
+                groups,
+                known,
+                effort,
+                is_global: false,
+                refutations,
+            }));
         }
         Ok(None)
     }
 
     /// Drops each group from a core that it can do without.
-    fn shrink(&mut self, denial: Lit, core: &mut Vec<Lit>, budget: &mut Budget) -> Result<(), Limit> {
+    fn shrink(
+        &mut self,
+        denial: Lit,
+        core: &mut Vec<Lit>,
+        budget: &mut Budget,
+    ) -> Result<(), Limit> {
         for switch in core.iter().copied().filter(|&it| self.group_of(it).is_some()).collect_vec() {
             let rest = core.iter().copied().filter(|&it| it != switch).collect_vec();
-            if rest.len() < core.len() && let Some(smaller) = self.core(denial, &rest, budget)? {
+            if rest.len() < core.len()
+                && let Some(smaller) = self.core(denial, &rest, budget)?
+            {
                 *core = smaller;
             }
         }
@@ -70,12 +84,18 @@ impl Bench {
     }
 
     /// Some of the assumptions that refute a literal, if together they do.
-    fn core(&mut self, denial: Lit, assumed: &[Lit], budget: &mut Budget) -> Result<Option<Vec<Lit>>, Limit> {
+    fn core(
+        &mut self,
+        denial: Lit,
+        assumed: &[Lit],
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Lit>>, Limit> {
         self.solver.retract(0);
         self.all_switches().for_each(|switch| self.solver.vsids.prefer(!switch));
         assumed.iter().chain([&denial]).for_each(|&lit| self.solver.assume(lit));
         let is_refuted = self.solver.solve(None, u64::MAX, budget)? == Verdict::Refuted;
-        let without_denial = |core: &[Lit]| core.iter().copied().filter(|&it| it != denial).collect();
+        let without_denial =
+            |core: &[Lit]| core.iter().copied().filter(|&it| it != denial).collect();
         Ok(is_refuted.then(|| without_denial(self.solver.core(budget))))
     }
 }

@@ -19,11 +19,13 @@ pub(crate) fn thin_within(
     ceiling: Level,
     budget: &mut Budget,
 ) -> Result<(), Limit> {
-    let mut is_rule = Vec::from_iter((0..problem.constraint_count()).map(|it| !problem.is_definition(it)));
+    let mut is_rule =
+        Vec::from_iter((0..problem.constraint_count()).map(|it| !problem.is_definition(it)));
     clues.iter().flat_map(|clue| clue.0).for_each(|&index| is_rule[index] = false);
     let rules = (0..is_rule.len()).filter(|&index| is_rule[index]).collect();
     let groups = Vec::from_iter(clues.iter().map(|clue| clue.0.to_vec()).chain([rules]));
-    let mut bench = Bench::new(problem, &Grouping { groups, off: Vec::new() }, cells, Mode::Steady, budget)?;
+    let mut bench =
+        Bench::new(problem, &Grouping { groups, off: Vec::new() }, cells, Mode::Steady, budget)?;
     let mut flags = Vec::from_iter((0..clues.len()).map(|group| (group, true)));
     let finished = bench.with([bench.switch(clues.len())], budget, |bench, budget| {
         filter(bench, &mut Closure::new(solution, ceiling), &mut flags, budget)

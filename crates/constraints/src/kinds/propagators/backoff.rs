@@ -35,7 +35,8 @@ impl Backoff {
 
     /// Notes whether a run concluded anything. The next wait is at most `longest` turns.
     pub(crate) fn note(&mut self, was_useful: bool, longest: usize) {
-        self.idle_runs = if self.is_steady || was_useful { 0 } else { self.idle_runs.saturating_add(1) };
+        self.idle_runs =
+            if self.is_steady || was_useful { 0 } else { self.idle_runs.saturating_add(1) };
         self.wait =
             (2usize.saturating_pow(self.idle_runs.saturating_sub(PATIENCE)) - 1).min(longest);
     }

@@ -1,11 +1,14 @@
 //! `puzzles generate`.
 
 use std::io::{self, IsTerminal};
+use std::sync::Arc;
 use std::time::Instant;
 
-use cli::{Failure, ProgressLine, Status, Watch, check_outputs, note, print, random_seed, write_file};
-use constraints::{Limits, Symmetry};
-use puzzles::{Answer, Ending, NotMade, Order, Puzzle};
+use cli::{
+    Failure, ProgressLine, Status, Watch, check_outputs, note, print, random_seed, write_file,
+};
+use constraints::{Grade, Symmetry};
+use puzzles::{Answer, Ending, NotMade, Order, Puzzle, Verdict};
 use serde_json::json;
 
 use crate::args::{Generate, Output, Pattern};
@@ -21,12 +24,13 @@ pub fn run(args: &Generate) -> Result<Status, Failure> {
         Pattern::QuarterTurn => Symmetry::QuarterTurn,
         Pattern::Mirror => Symmetry::Mirror,
     };
-    let (first, watch) = (args.seed.unwrap_or_else(random_seed), Watch::start(Some(args.time_limit)));
+    let (first, watch) =
+        (args.seed.unwrap_or_else(random_seed), Watch::start(Some(args.time_limit)));
     let (mut sheet, mut status) = (Vec::new(), Ok(Status::Answered));
     for index in 0..args.count {
-        let (seed, start) = (first.wrapping_add(index), Instant::now());
-        let made = match make(&order, seed, (index + 1, args.count), &watch) {
-            Ok(puzzle) => Made::new(puzzle, seed, start, args),
+        let seed = first.wrapping_add(index);
+        let made = match Made::new(&order, seed, index + 1, args, &watch) {
+            Ok(made) => made,
             Err(NotMade::Refused(reason)) => return Err(Failure::Other(reason)),
             Err(why) => {
                 let level = order.level.map(|it| format!("{it} ")).unwrap_or_default();
@@ -53,30 +57,42 @@ pub fn run(args: &Generate) -> Result<Status, Failure> {
     status
 }
 
-fn make(order: &Order, seed: u64, (number, count): (u64, u64), watch: &Watch) -> Result<Puzzle, NotMade> {
-    let line = std::sync::Arc::new(ProgressLine::spinner());
-    let ticking = std::sync::Arc::clone(&line);
-    let limits = watch.quiet_limits().with_progress(move |_| ticking.tell(&format!("puzzle {number} of {count}")));
-    order.make(seed, &limits, |tries| line.tell(&format!("puzzle {number} of {count}, try {tries}")))
-}
-
 struct Made {
     puzzle: Puzzle,
     seed: u64,
     seconds: f64,
     /// Its answer and grade, if they are to be shown.
-    solved: Option<(Answer, constraints::Grade)>,
+    solved: Option<(Answer, Grade)>,
 }
 
 impl Made {
-    fn new(puzzle: Puzzle, seed: u64, start: Instant, args: &Generate) -> Self {
-        let seconds = start.elapsed().as_secs_f64();
-        let solved = (args.json || args.page.is_some()).then(|| {
-            let (verdict, path) = (puzzle.solve(&Limits::none()), puzzle.steps(&Limits::none()));
-            let Ending::Solved(grade) = path.ending else { unreachable!("a new puzzle has one solution") };
-            (verdict.solution().expect("it has a solution").clone(), grade)
-        });
-        Self { puzzle, seed, seconds, solved }
+    /// Makes one of the puzzles that are asked for, whose `number` counts from 1.
+    fn new(
+        order: &Order,
+        seed: u64,
+        number: u64,
+        args: &Generate,
+        watch: &Watch,
+    ) -> Result<Self, NotMade> {
+        let (line, start) = (Arc::new(ProgressLine::spinner()), Instant::now());
+        let (ticking, count) = (Arc::clone(&line), args.count);
+        let limits = watch
+            .quiet_limits()
+            .with_progress(move |_| ticking.tell(&format!("puzzle {number} of {count}")));
+        let puzzle = order.make(seed, &limits, |tries| {
+            line.tell(&format!("puzzle {number} of {count}, try {tries}"))
+        })?;
+        let mut made = Self { puzzle, seed, seconds: start.elapsed().as_secs_f64(), solved: None };
+        if args.json || args.page.is_some() {
+            made.solved = match (made.puzzle.solve(&limits), made.puzzle.steps(&limits).ending) {
+                (Verdict::Unique(answer), Ending::Solved(grade)) => Some((answer, grade)),
+                (Verdict::Unproved(_, stopped), _) | (_, Ending::Stopped(stopped)) => {
+                    return Err(stopped.into());
+                }
+                _ => unreachable!("a new puzzle has one solution"),
+            };
+        }
+        Ok(made)
     }
 
     fn text(&self, args: &Generate) -> Result<String, Failure> {
@@ -95,12 +111,18 @@ impl Made {
             .to_string(),
             (_, Output::Text) => format!("{puzzle}{gap}"),
             (_, Output::Board) => format!("{}{gap}", puzzle.drawing(None)),
-            (_, Output::Address) => puzzle.address().map_err(|why| Failure::Other(why.to_string()))?,
+            (_, Output::Address) => {
+                puzzle.address().map_err(|why| Failure::Other(why.to_string()))?
+            }
         })
     }
 
     fn figure(self) -> Option<(Puzzle, Answer, String)> {
         let (answer, grade) = self.solved?;
-        Some((self.puzzle, answer, format!("{}, grade {:.1}, seed {}", grade.level, grade.number, self.seed)))
+        Some((
+            self.puzzle,
+            answer,
+            format!("{}, grade {:.1}, seed {}", grade.level, grade.number, self.seed),
+        ))
     }
 }

@@ -9,9 +9,12 @@ use crate::args;
 use crate::input::{only, read, with_answer};
 use crate::report::{argued, moves, step_object};
 
-pub fn run(args::Hint { kind, puzzle, progress, work, save }: &args::Hint) -> Result<Status, Failure> {
+pub fn run(
+    args::Hint { kind, puzzle, progress, work, save }: &args::Hint,
+) -> Result<Status, Failure> {
     let paths = puzzle.iter().chain(progress).cloned().collect_vec();
-    let inputs = with_answer(&paths, &[("--svg", work.svg.as_deref()), ("--save", save.as_deref())])?;
+    let inputs =
+        with_answer(&paths, &[("--svg", work.svg.as_deref()), ("--save", save.as_deref())])?;
     let watch = Watch::start(work.run.time_limit);
     let puzzle = only(*kind, &inputs[0], &watch)?;
     let progress = match inputs.get(1) {
@@ -33,14 +36,17 @@ pub fn run(args::Hint { kind, puzzle, progress, work, save }: &args::Hint) -> Re
             ("wrong", format!("Take back that:\n  {}", all.iter().format("\n  ")))
         }
         Ok(Hint::Solved) => ("solved", "Nothing is left to do: the puzzle is solved.".into()),
-        Ok(Hint::Several) => ("several", "Nothing more follows: the puzzle has several solutions.".into()),
+        Ok(Hint::Several) => {
+            ("several", "Nothing more follows: the puzzle has several solutions.".into())
+        }
         Ok(Hint::None) => ("none", "The puzzle has no solution. `puzzles solve` says why.".into()),
         Err(stopped) => {
             note(stopped.limit());
             ("unproved", "The work was stopped before a move was found.".into())
         }
     };
-    let marked = steps.last().map_or(wrong, |last| &last.moves).iter().map(Move::place).collect_vec();
+    let marked =
+        steps.last().map_or(wrong, |last| &last.moves).iter().map(Move::place).collect_vec();
     let text = answer.map(|answer| format!("{answer:#}"));
     let printed = if work.run.json {
         print(json!({
@@ -56,7 +62,8 @@ pub fn run(args::Hint { kind, puzzle, progress, work, save }: &args::Hint) -> Re
         print(format_args!("{words}\n{}", puzzle.marked_drawing(answer, &marked)))
     };
     if let Some(path) = &work.svg {
-        let of_steps = answer.filter(|_| !steps.is_empty()).map(|it| puzzle.svg_of_steps(it, steps));
+        let of_steps =
+            answer.filter(|_| !steps.is_empty()).map(|it| puzzle.svg_of_steps(it, steps));
         write_file(path, of_steps.unwrap_or_else(|| puzzle.svg(answer, &marked)))?;
     }
     save.iter().zip(text).try_for_each(|(path, text)| write_file(path, text))?;

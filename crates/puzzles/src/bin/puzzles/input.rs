@@ -62,7 +62,10 @@ pub fn for_each(
 }
 
 /// The inputs of a puzzle and perhaps an answer, neither of which an output may replace.
-pub fn with_answer(paths: &[PathBuf], outputs: &[(&str, Option<&Path>)]) -> Result<Vec<Input>, Failure> {
+pub fn with_answer(
+    paths: &[PathBuf],
+    outputs: &[(&str, Option<&Path>)],
+) -> Result<Vec<Input>, Failure> {
     let inputs = Input::all(paths);
     if matches!(inputs[..], [Input::Stdin, Input::Stdin]) {
         return Err(Failure::Other(

@@ -14,7 +14,8 @@ pub fn run(&Kinds { kind, json }: &Kinds) -> Result<Status, Failure> {
         (true, _) => object(it),
         (false, Some(_)) => page(it),
         (false, None) => {
-            let (made, names) = (if it.can_be_made() { "generated" } else { "" }, it.site_names().join(" "));
+            let (made, names) =
+                (if it.can_be_made() { "generated" } else { "" }, it.site_names().join(" "));
             format!("{:15}{:15}{made:11}{names}", it.name, it.title).trim_end().into()
         }
     });

@@ -83,7 +83,9 @@ fn place(place: Place) -> Value {
             json!({"side": format!("{side:?}").to_lowercase(), "line": line})
         }
         Place::Link(first, last) => json!({"link": [first, last]}),
-        Place::Border(at, side) => json!({"border": at, "side": format!("{side:?}").to_lowercase()}),
+        Place::Border(at, side) => {
+            json!({"border": at, "side": format!("{side:?}").to_lowercase()})
+        }
         _ => Value::Null,
     }
 }

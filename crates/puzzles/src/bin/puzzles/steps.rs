@@ -24,7 +24,8 @@ pub fn run(Steps { puzzles, run, page }: &Steps) -> Result<Status, Failure> {
             let steps = steps.map(|(step, number)| format!("{number}. {}", argued(step)));
             print(report.heading().into_iter().chain(steps).chain([report.summary()]).format("\n"))
         };
-        page.iter().try_for_each(|page| write_file(page, found.puzzle.page_of_steps(&report.path)))?;
+        page.iter()
+            .try_for_each(|page| write_file(page, found.puzzle.page_of_steps(&report.path)))?;
         printed.map(|()| report.status())
     })
 }
@@ -33,7 +34,9 @@ pub fn grade(Grade { puzzles, run }: &Grade) -> Result<Status, Failure> {
     let watch = Watch::start(run.time_limit);
     for_each(puzzles, ("", None), &watch, |found| {
         let report = Report::new(&found, &watch);
-        let hardest = report.hardest().map(|(at, step)| format!("The hardest is step {}. {}", at + 1, argued(step)));
+        let hardest = report
+            .hardest()
+            .map(|(at, step)| format!("The hardest is step {}. {}", at + 1, argued(step)));
         let text = report.heading().into_iter().chain([report.summary()]).chain(hardest).join("\n");
         print(if run.json { report.json().to_string() } else { text }).map(|()| report.status())
     })
@@ -74,8 +77,12 @@ impl<'a> Report<'a> {
             count => format!("{count} steps"),
         };
         match self.path.ending {
-            Ending::Solved(grade) => format!("{}: grade {:.2}, in {steps}", grade.level, grade.number),
-            Ending::Several => format!("several: the solutions differ in what is open after {steps}"),
+            Ending::Solved(grade) => {
+                format!("{}: grade {:.2}, in {steps}", grade.level, grade.number)
+            }
+            Ending::Several => {
+                format!("several: the solutions differ in what is open after {steps}")
+            }
             Ending::None => "none: the puzzle has no solution, and `puzzles solve` says why".into(),
             Ending::Stopped(_) => format!("unproved: stopped after {steps}"),
         }
@@ -100,6 +107,10 @@ impl<'a> Report<'a> {
     }
 
     fn status(&self) -> Status {
-        if matches!(self.path.ending, Ending::Stopped(_)) { Status::Stopped } else { Status::Answered }
+        if matches!(self.path.ending, Ending::Stopped(_)) {
+            Status::Stopped
+        } else {
+            Status::Answered
+        }
     }
 }

@@ -42,7 +42,13 @@ pub(super) fn draw(scene: Scene, canvas: &mut Canvas, marked: &[Place], pens: Pe
             Place::Row(row) => block(scene, canvas, pens, (row, 0), (row, last.1)),
             Place::Col(col) => block(scene, canvas, pens, (0, col), (last.0, col)),
             Place::Link(a, b) if is_on_board(a) && is_on_board(b) => {
-                bar(canvas, pens, centre(a), centre(b), if a.0 == b.0 { Direction::Right } else { Direction::Down });
+                bar(
+                    canvas,
+                    pens,
+                    centre(a),
+                    centre(b),
+                    if a.0 == b.0 { Direction::Right } else { Direction::Down },
+                );
             }
             Place::Border(at, side) if is_on_board(at) => {
                 let (middle, along) = (toward(centre(at), side, HALF), across(side));
@@ -63,7 +69,8 @@ pub(super) fn draw(scene: Scene, canvas: &mut Canvas, marked: &[Place], pens: Pe
 
 /// A bar over an edge, which stops short of its ends.
 fn bar(canvas: &mut Canvas, pens: Pens, from: Point, to: Point, way: Direction) {
-    let [a, b] = [(from, BAR), (to, -BAR)].map(|(end, by)| toward(toward(end, way, by), across(way), by));
+    let [a, b] =
+        [(from, BAR), (to, -BAR)].map(|(end, by)| toward(toward(end, way, by), across(way), by));
     pens.into_iter().for_each(|pen| canvas.rectangle(pen, a, b));
 }
 

@@ -55,7 +55,11 @@ impl<'a> Board<'a> {
         };
         let has_brackets = marked.iter().any(|place| matches!(place, Place::Cell(_)));
         let brackets = |face: &Face| face.text.chars().count().max(1) + 2;
-        let widths = faces.iter().map(Face::width).chain(faces.iter().filter(|_| has_brackets).map(brackets)).chain(notes.iter().map(|it| room_for(&it.1)));
+        let widths = faces
+            .iter()
+            .map(Face::width)
+            .chain(faces.iter().filter(|_| has_brackets).map(brackets))
+            .chain(notes.iter().map(|it| room_for(&it.1)));
         let width = widths.fold(least_width.max(narrowest), usize::max) | 1;
         let height = if is_aside && is_numbers { 2 } else { 1 };
         let screen = Screen::new(puzzle.rows * (height + 1) + 1, puzzle.cols * (width + 1) + 1);
@@ -161,8 +165,14 @@ impl<'a> Board<'a> {
             }
             Place::Link(a, b) => (self.centre(a), self.centre(b)),
             Place::Border((row, col), side) => {
-                let start = (row + usize::from(side == Direction::Down), col + usize::from(side == Direction::Right));
-                let end = (row + usize::from(side != Direction::Up), col + usize::from(side != Direction::Left));
+                let start = (
+                    row + usize::from(side == Direction::Down),
+                    col + usize::from(side == Direction::Right),
+                );
+                let end = (
+                    row + usize::from(side != Direction::Up),
+                    col + usize::from(side != Direction::Left),
+                );
                 (self.corner(start), self.corner(end))
             }
             _ => return,
