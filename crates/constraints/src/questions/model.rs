@@ -298,7 +298,7 @@ impl Model {
     /// Finds a solution that depends on a seed. Seeds give well spread solutions, though not each with
     /// the same chance: [`sampler`](Self::sampler) does that, on models that can be counted.
     ///
-    /// A search takes one solve, and heads for random values in a random order. A flow takes up to 256.
+    /// A search takes one solve, and heads for random values in a random order. A flow takes up to 257.
     ///
     /// # Errors
     ///

@@ -31,36 +31,43 @@ impl Session<'_> {
             let request = Request { prefer: &wishes, try_first: &wishes, unlike: None };
             let mut values = session.backend.find(request, budget)?.ok_or(Halt::Infeasible)?;
             if session.backend.is_flow() {
-                values = session.granted(values, &mut wishes, budget)?;
+                values = session.granted(values, &mut wishes, rng, budget)?;
             }
             Ok(session.solution(values))
         }))
     }
 
     /// Fixes unknowns at their wishes, in order, for as long as a solution remains. It tries twice as
-    /// many at once after a success, and half as many after a failure. A wish that fails alone moves
-    /// half way to the value that the unknown has.
+    /// many at once after a success, and half as many after a failure. A wish that fails alone is
+    /// drawn again from the values on the side of the one that the unknown has, as in slice sampling.
     fn granted(
         &mut self,
         mut values: Vec<i64>,
         wishes: &mut [(usize, i64)],
+        rng: &mut ChaCha8Rng,
         budget: &mut Budget,
     ) -> Result<Vec<i64>, Limit> {
-        let (mut done, mut more) = (0, 1);
+        let (mut done, mut more, mut untried) = (0, 1, None);
         for _ in 0..MAX_FLOWS {
             let Some(&(next, wish)) = wishes.get(done) else { break };
             let tried = &wishes[..wishes.len().min(done + more)];
             let fixed = tried.iter().map(|&(it, value)| Assumption::Within(it, (value, value)));
             match self.backend.find_within(fixed, Request::default(), budget)? {
-                Some(found) => (values, done, more) = (found, tried.len(), 2 * more),
+                Some(found) => (values, done, more, untried) = (found, tried.len(), 2 * more, None),
                 None if more > 1 => more /= 2,
                 None => {
-                    let (domain, own) = (self.problem.domains().of(next), values[next]);
-                    let middle = own + (wish - own) / 2;
-                    let nearer =
-                        if wish > own { domain.at_most(middle) } else { domain.at_least(middle) };
-                    wishes[done].1 = nearer.unwrap_or(own);
-                    done += usize::from(wishes[done].1 == own);
+                    let domain = self.problem.domains().of(next);
+                    let left = untried.take().unwrap_or_else(|| domain.clone());
+                    let left = if wish > values[next] {
+                        left.intersection(..wish)
+                    } else {
+                        left.intersection(wish + 1..)
+                    };
+                    wishes[done].1 = left.nth(rng.random_range(0..left.len()));
+                    untried = Some(left);
+                    if wishes[done].1 == values[next] {
+                        (done, untried) = (done + 1, None);
+                    }
                 }
             }
         }

@@ -49,7 +49,11 @@ impl Case {
 #[test]
 fn each_step_follows_from_what_it_cites_and_the_path_settles_all_that_can_be() {
     let mut levels = BTreeMap::<_, usize>::new();
-    for (seed, case) in cases() {
+    for (seed, mut case) in cases() {
+        case.rules
+            .iter()
+            .zip(0..)
+            .for_each(|(rule, at)| case.model.rename(rule.0, format!("rule {at}")));
         // Some paths start from an exclusion, and some go without the first constraint.
         let (cells, first) = (case.cells(), case.rules[0].0);
         let mut session = case.model.session([first]).unwrap();
@@ -192,7 +196,7 @@ fn a_limit_ends_the_path_after_the_steps_so_far() {
 fn thinning_keeps_groups_whole_and_stops_at_the_ceiling() {
     let mut reached = BTreeSet::new();
     for (seed, ceiling) in (0..6).cartesian_product(Level::ALL) {
-        let (model, cells, clues) = latin(7, seed);
+        let (model, cells, clues) = latin(8, seed);
         let groups = [Symmetry::None, Symmetry::HalfTurn, Symmetry::Mirror][seed as usize % 3]
             .orbits(&clues);
         let thinned =

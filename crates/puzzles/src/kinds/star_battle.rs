@@ -5,7 +5,7 @@ use super::prelude::*;
 pub(super) static KIND: Kind = Kind {
     name: "star_battle",
     title: "Star Battle",
-    rules: "Put the same number of stars, which the first line gives, in each row, column and \
+    rules: "Put the given number of stars in each row, column and \
             room. Stars do not touch, even at a corner. A cell in no room has none.",
     layout: &[Part::Setting("STARS", 1..=100), Part::Rooms],
     needs: &[],

@@ -33,7 +33,7 @@ pub fn run(
         }
         Ok(Hint::Mistakes(all)) => {
             wrong = all;
-            ("wrong", format!("Take back that:\n  {}", all.iter().format("\n  ")))
+            ("wrong", format!("It cannot be completed. Take back:\n  {}", all.iter().format("\n  ")))
         }
         Ok(Hint::Solved) => ("solved", "Nothing is left to do: the puzzle is solved.".into()),
         Ok(Hint::Several) => {
