@@ -87,10 +87,10 @@ fn mistakes_are_the_fewest_entries_to_take_back() {
         other => panic!("{other:?}"),
     };
     // The wrong 4 breaks no rule yet.
-    let unique = read("sudoku", "4 4\n1 - - -\n- - 1 2\n- 3 - -\n- - - 3");
+    let unique = read("sudoku", "4 4\n1 - - -\n- - 1 2\n- 3 - -\n4 - - 3");
     let Verdict::Unique(only) = unique.solve(&Limits::none()) else { panic!() };
     assert_eq!(only.cells()[(0, 1)], Some(2));
-    assert_eq!(places(hint(&unique, "1 4 ? ?\n? ? 1 2\n? 3 ? ?\n? ? ? 3")), [Place::Cell((0, 1))]);
+    assert_eq!(places(hint(&unique, "1 4 ? ?\n? ? 1 2\n? 3 ? ?\n4 ? ? 3")), [Place::Cell((0, 1))]);
     let several = read("akari", "1 3\n- - -");
     assert_eq!(places(hint(&several, "o o o")).len(), 2);
     assert_eq!(hint(&several, "- ? ?"), Hint::Several);
