@@ -55,7 +55,7 @@ pub(crate) struct Stated {
     pub(crate) answer: Sheet<Var>,
     /// When explaining, the constraints that stand for a clue or a rule, in ascending order.
     pub(crate) labels: Vec<(Constraint, Label)>,
-    /// When explaining, the cells of the answer that the board shows from the start.
+    /// When explaining, the values that the board shows from the start.
     pub(crate) givens: Vec<(Var, i64)>,
     /// When explaining, the helper variables that a step may speak of.
     pub(crate) notes: Vec<(Var, Place, Note)>,
@@ -77,7 +77,7 @@ impl Rules {
         self.section(None)
     }
 
-    /// The clue at a place shows what a cell of the answer holds, so no step need tell it.
+    /// The clue at a place shows what a variable holds, so no step need tell it.
     pub fn given(&mut self, at: Position, cell: Var, value: i64) {
         self.clue(at).require(cell.is(value));
         self.givens.extend(self.sections.is_some().then_some((cell, value)));

@@ -99,6 +99,27 @@ fn mistakes_are_the_fewest_entries_to_take_back() {
 }
 
 #[test]
+fn a_cell_that_is_marked_inside_the_loop_is_reasoned_from() {
+    let puzzle = read("slitherlink", "3 3\n- - -\n- 0 -\n- - -");
+    assert!(matches!(hint(&puzzle, "? !s? ?\n!e? x !w?\n? !n? ?"), Hint::Next(..)));
+}
+
+#[test]
+fn a_long_bridge_is_one_mistake() {
+    let Hint::Mistakes(all) = hint(&read("hashi", "1 4\n2 - - 2"), "? 1 1 ?") else { panic!() };
+    assert_eq!(all.iter().join("; "), "R1C1–R1C4 has 1 bridge");
+}
+
+#[test]
+fn chains_say_something_of_every_cell_that_they_name() {
+    let path = make(order("skyscrapers", 5, Some(Level::Hard)), 1).steps(&Limits::none());
+    let lines = path.steps.iter().flat_map(|step| &step.argument).collect_vec();
+    assert!(
+        lines.len() > 5 && lines.iter().all(|line| !line.contains(" ,") && !line.contains(" ."))
+    );
+}
+
+#[test]
 fn notes_on_edges_that_make_no_sense_are_refused() {
     let puzzle = read("slitherlink", "1 3\n3 3 1");
     for (text, message) in [

@@ -12,7 +12,7 @@ pub(crate) const SHORT_CHAIN: usize = 4;
 pub enum Level {
     /// Each step follows directly.
     Easy,
-    /// It needs a supposition that fails within four inferences.
+    /// It needs a supposition that fails within four inferences, or the cases of one constraint.
     Medium,
     /// It needs a supposition that fails only after more.
     Hard,
@@ -47,7 +47,13 @@ pub(crate) enum Effort {
     Direct {
         constraints: usize,
     },
-    /// A short supposition. Three constraints stand for any greater number.
+    /// A short supposition that one constraint refutes.
+    Alone {
+        inferences: usize,
+    },
+    /// Trying every way to keep one constraint.
+    Cases,
+    /// Any other short supposition. Three constraints stand for any greater number.
     Short {
         constraints: usize,
         inferences: usize,
@@ -61,6 +67,7 @@ pub(crate) enum Effort {
 impl Effort {
     pub(crate) fn of_supposition(constraints: usize, inferences: usize) -> Self {
         match inferences {
+            ..=SHORT_CHAIN if constraints <= 1 => Self::Alone { inferences },
             ..=SHORT_CHAIN => Self::Short { constraints: constraints.min(3), inferences },
             _ => Self::Long { inferences },
         }
@@ -69,9 +76,9 @@ impl Effort {
     /// The most inferences that a supposition can have, and be no harder than this.
     pub(crate) fn most_inferences(self) -> usize {
         match self {
-            Self::Direct { .. } | Self::Short { .. } => SHORT_CHAIN,
             Self::Long { inferences } => inferences,
             Self::Search => usize::MAX,
+            _ => SHORT_CHAIN,
         }
     }
 
@@ -79,7 +86,7 @@ impl Effort {
         match self {
             Self::Direct { constraints: ..=1 } => 1.0,
             Self::Direct { .. } => 1.5,
-            Self::Short { constraints: ..=1, .. } => 3.0,
+            Self::Alone { .. } | Self::Cases => 3.0,
             Self::Short { constraints: 2, .. } => 3.25,
             Self::Short { .. } => 3.5,
             Self::Long { inferences } => in_hundredths(

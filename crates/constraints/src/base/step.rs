@@ -44,6 +44,8 @@ pub enum Method {
     Direct,
     /// Each of these is supposed in turn, and fails.
     Suppositions(Vec<Supposition>),
+    /// Every way to keep one constraint is tried.
+    Cases,
     /// No single supposition fails, so it takes a search through cases within cases.
     Search,
 }
@@ -64,7 +66,8 @@ pub struct Supposition {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Link {
-    /// The constraints that are used.
+    /// The constraints that are used. If there are none, it only sums up what is known of a cell, or
+    /// follows from how a helper variable was defined.
     pub constraints: Vec<Constraint>,
     /// What they force.
     pub follows: Vec<Fact>,

@@ -278,7 +278,8 @@ impl Model {
     }
 
     /// Those of these cells that [`steps`](Self::steps) up to a `ceiling` do not settle, each with the
-    /// values that it has left. If there are none, the puzzle is proper and no harder than that.
+    /// values that it has left. If there are none, the puzzle is proper and no harder than that. It leaves
+    /// out [`Method::Cases`](crate::Method::Cases), so the steps themselves may get further.
     ///
     /// It is far quicker than the steps, unless the ceiling is [`Level::Expert`], which makes it
     /// [`possible_values`](Self::possible_values). A setter can change a puzzle wherever it stays open.

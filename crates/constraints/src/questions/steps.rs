@@ -165,6 +165,7 @@ impl Steps<'_> {
         };
         let method = match effort {
             Effort::Direct { .. } => Method::Direct,
+            Effort::Cases => Method::Cases,
             Effort::Search => Method::Search,
             _ => Method::Suppositions(refutations.iter().map(supposition).collect()),
         };

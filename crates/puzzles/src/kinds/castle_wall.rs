@@ -31,7 +31,7 @@ fn model(puzzle: &Puzzle, rules: &mut Rules) {
     let line = rules.one_loop();
     let inside = rules.inside(&line);
     for (at, clue) in puzzle.given() {
-        rules.clue(at).require(!visits(&line, at));
+        rules.avoids(&line, at);
         if clue.mark != Mark::GreyWall {
             rules.clue(at).require(inside[at].is(1).iff(clue.mark == Mark::WhiteWall));
         }

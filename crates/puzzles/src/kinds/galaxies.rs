@@ -47,9 +47,7 @@ fn model(puzzle: &Puzzle, rules: &mut Rules) {
             return;
         }
         rules.clue(dot).require(own.contains_key(&dot));
-        rules.clue(dot).require(Condition::all(
-            own.iter().filter(|it| !dots[*it.0].is_empty()).map(|it| it.1),
-        ));
+        own.iter().filter(|it| !dots[*it.0].is_empty()).for_each(|it| rules.given(dot, *it.1, 1));
         rules.clue(dot).connected_graph(graph_of(&own));
     }
     rules.one_owner_each("each cell is in a region that is symmetric about its dot", &owners);

@@ -23,8 +23,10 @@ fn model(puzzle: &Puzzle, rules: &mut Rules) {
     let line = rules.one_loop();
     for (at, clue) in puzzle.clues.indexed() {
         match clue {
-            Some(_) => rules.clue(at).require(!visits(&line, at)),
-            None => rules.rule("the loop goes through each white cell", at).sum(line.at(at), 2..),
-        };
+            Some(_) => rules.avoids(&line, at),
+            None => {
+                _ = rules.rule("the loop goes through each white cell", at).sum(line.at(at), 2..)
+            }
+        }
     }
 }

@@ -32,7 +32,8 @@ fn model(puzzle: &Puzzle, rules: &mut Rules) {
             rules.passes(&line, at, cell.is(0), "an empty cell is either shaded or on the loop");
             continue;
         };
-        rules.clue(at).require(cell.is(0) & !visits(&line, at));
+        rules.given(at, *cell, 0);
+        rules.avoids(&line, at);
         clue.direction
             .into_iter()
             .for_each(|way| _ = rules.clue(at).sum(shaded.ray(at, way), clue.number));

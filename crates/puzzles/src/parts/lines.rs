@@ -42,6 +42,11 @@ impl Rules {
         line
     }
 
+    /// The line keeps out of the cell of a clue.
+    pub(crate) fn avoids(&mut self, line: &Edges<Var>, at: Position) {
+        line.at(at).for_each(|&edge| self.given(at, edge, 0));
+    }
+
     /// For each cell, a variable that is 1 where a loop passes through it.
     pub(crate) fn visited(&mut self, line: &Edges<Var>) -> Grid<Var> {
         Grid::from_fn(line.rows(), line.cols(), |row, col| {

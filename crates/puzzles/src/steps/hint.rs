@@ -4,9 +4,8 @@ use constraints::{Limits, Outcome, Stopped};
 use itertools::Itertools;
 
 use super::step::{Move, Step};
-use super::walk::{Walk, places_of};
+use super::walk::Walk;
 use crate::answer::Answer;
-use crate::label::Place;
 use crate::puzzle::Puzzle;
 use crate::rules::{Purpose, Stated};
 use crate::solve::WELL_FORMED;
@@ -40,7 +39,7 @@ impl Puzzle {
     /// If the progress is for a puzzle of another kind or size.
     pub fn hint(&self, progress: Option<&Answer>, limits: &Limits) -> Result<Hint, Stopped> {
         let limits = &limits.started();
-        let walk = Walk::new(self, limits)?;
+        let walk = Walk::new(self, progress, limits)?;
         if let Some(progress) = progress {
             match walk.mistakes(progress, limits)? {
                 None => return Ok(Hint::None),
@@ -67,19 +66,20 @@ impl Walk<'_> {
     fn mistakes(&self, progress: &Answer, limits: &Limits) -> Result<Option<Vec<Move>>, Stopped> {
         let Stated { mut model, answer, .. } = self.puzzle.state(Purpose::Solving, limits)?;
         let entered = self.puzzle.entered(progress, &mut model, &answer);
-        let kept = entered.iter().filter_map(|&(var, value)| Some(model.indicator(var.is(value?))));
-        let kept = kept.collect_vec();
+        // Each entry has its variable in that model, and in the walk's. A long bridge is one entry.
+        let both = entered
+            .iter()
+            .zip(&self.entered)
+            .filter_map(|(&(var, value), own)| Some((var, own.0, value?)));
+        let entered = both.unique().collect_vec();
+        let kept =
+            entered.iter().map(|&(var, _, value)| model.indicator(var.is(value))).collect_vec();
         let nearest = match model.maximize(&kept, limits).expect(WELL_FORMED) {
             Outcome::Solved(nearest) => nearest,
             Outcome::Infeasible(_) => return Ok(None),
             Outcome::Stopped(stopped) => return Err(stopped),
         };
-        let sides = progress.sides.iter().map(|side| Place::Cell(side.0));
-        let all = entered.into_iter().zip(places_of(self.puzzle, &answer).chain(sides)).enumerate();
-        let wrong = all.filter_map(|(part, ((var, value), place))| {
-            let value = value.filter(|&value| nearest[var] != value)?;
-            Some(self.entry(place, value, part))
-        });
-        Ok(Some(wrong.collect()))
+        let wrong = entered.into_iter().filter(|&(var, _, value)| nearest[var] != value);
+        Ok(Some(wrong.map(|(_, own, value)| self.entry(own, value)).collect()))
     }
 }

@@ -48,7 +48,7 @@ impl Puzzle {
     /// ```
     pub fn steps(&self, limits: &Limits) -> Path {
         let limits = &limits.started();
-        match Walk::new(self, limits) {
+        match Walk::new(self, None, limits) {
             Ok(walk) => {
                 let start = walk.start(None);
                 let (steps, ending) = walk.path(&start, limits);
@@ -66,7 +66,7 @@ impl Puzzle {
 
     /// The level that [`steps`](Self::steps) gives it, if it has one solution.
     pub(crate) fn level(&self, limits: &Limits) -> Result<Option<Level>, Stopped> {
-        let walk = Walk::new(self, limits)?;
+        let walk = Walk::new(self, None, limits)?;
         match walk.path(&walk.start(None), limits).1 {
             Ending::Solved(grade) => Ok(Some(grade.level)),
             Ending::Several | Ending::None => Ok(None),

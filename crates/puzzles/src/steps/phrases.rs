@@ -74,7 +74,7 @@ impl<'a> Phrases<'a> {
             let ways = with_and(own.iter().map(|it| side_name(it.1)));
             names.push(match own.len() {
                 1 => format!("the {ways} side of {}", cell_name(own[0].0)),
-                4 => format!("all sides of {}", cell_name(own[0].0)),
+                4 => format!("the four sides of {}", cell_name(own[0].0)),
                 _ => format!("the {ways} sides of {}", cell_name(own[0].0)),
             });
         }
@@ -94,15 +94,29 @@ impl<'a> Phrases<'a> {
         let is = |words: &str| [format!("is {words}"), format!("are {words}")];
         let has = |words: &str| [format!("has {words}"), format!("have {words}")];
         let either = |no, yes| is(if value == Some(0) { no } else { yes });
+        if claim.values.is_empty() {
+            return has("no value left");
+        }
+        let zero = match form {
+            Form::Numbers(Some(_)) if self.puzzle.kind.needs.contains(&Need::ClueInEveryCell) => {
+                "crossed out"
+            }
+            Form::Numbers(Some(_)) => "empty",
+            _ => "0",
+        };
         // Of what is left and what is ruled out, the shorter list is given.
-        let count = |values: &Values| values.iter().take(MAX_NAMED).count();
-        let is_denial = value.is_none() && count(&claim.others) < count(&claim.values);
+        let numbers = |values: &Values| numbers(values, zero);
+        let is_denial =
+            value.is_none() && numbers(&claim.others).len() < numbers(&claim.values).len();
         let (not, listed) = if is_denial { ("not ", &claim.others) } else { ("", &claim.values) };
         let is_cell = matches!(claim.place, Place::Cell(_));
         if let Some(Note::RegionOf(clue)) = claim.note {
             let (not, within) =
                 (if value == Some(0) { "not " } else { "" }, if is_cell { "in " } else { "" });
-            return is(&format!("{not}{within}the region of {}", cell_name(clue)));
+            return match claim.place == Place::Cell(clue) {
+                true => is(&format!("{not}the clue that its region is named for")),
+                false => is(&format!("{not}{within}the region of {}", cell_name(clue))),
+            };
         }
         match (form, is_cell) {
             _ if claim.note == Some(Note::Shaded) => {
@@ -113,22 +127,12 @@ impl<'a> Phrases<'a> {
                 let names = listed.iter().map(|it| names(symbols[it as usize].1, symbols)[number]);
                 format!("{verb} {not}{}", with_or(names))
             }),
-            (Form::Numbers(Some(_)), _) if value == Some(0) => {
-                is(if self.puzzle.kind.needs.contains(&Need::ClueInEveryCell) {
-                    "crossed out"
-                } else {
-                    "empty"
-                })
-            }
-            (Form::Numbers(Some(_)), _) if is_denial && listed.single() == Some(0) => {
-                is("not empty")
-            }
             (Form::Numbers(_), _) => is(&format!("{not}{}", numbers(listed))),
             (Form::Fence, true) => either("outside the loop", "inside the loop"),
             (_, true) => either("not shaded", "shaded"),
             (Form::Fence, _) => either("not on the loop", "on the loop"),
             (Form::Regions, _) if value == Some(0) => ["is a border".into(), "are borders".into()],
-            (Form::Regions, _) => is("inside a region"),
+            (Form::Regions, _) => ["is no border".into(), "are no borders".into()],
             (Form::Bridges, _) => has(&match value {
                 Some(0) => "no bridge".into(),
                 Some(1) => "1 bridge".into(),
@@ -159,14 +163,15 @@ fn names(symbol: Symbol, all: &[(&str, Symbol)]) -> [&'static str; 2] {
     }
 }
 
-/// Such as "1, 2 or 5 to 9".
-fn numbers(values: &Values) -> String {
-    let all = values.iter().collect_vec();
+/// Such as "1, 2 or 5 to 9", with a word for 0.
+fn numbers(values: &Values, zero: &str) -> String {
+    let all = values.iter().filter(|&it| it != 0).collect_vec();
     let run = |run: &[i64]| match *run {
         [first, _, _, .., last] => vec![format!("{first} to {last}")],
         _ => run.iter().map(i64::to_string).collect(),
     };
-    with_or(all.chunk_by(|a, b| a + 1 == *b).flat_map(run))
+    let none = values.contains(0).then(|| zero.to_owned());
+    with_or(none.into_iter().chain(all.chunk_by(|a, b| a + 1 == *b).flat_map(run)))
 }
 
 fn with_or(items: impl Iterator<Item: std::fmt::Display>) -> String {

@@ -13,7 +13,7 @@ use crate::puzzle::Puzzle;
 
 fn assert_sound(puzzle: &Puzzle) {
     let (limits, name) = (&Limits::none(), puzzle.kind.name);
-    let walk = Walk::new(puzzle, limits).unwrap();
+    let walk = Walk::new(puzzle, None, limits).unwrap();
     let (mut answer, holds) = (walk.start(None), |fact: &Fact| fact.cell.is(&fact.values));
     let (steps, ending) = walk.path(&answer, limits);
     assert!(matches!(ending, Ending::Solved(_)), "{name}");

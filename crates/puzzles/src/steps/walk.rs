@@ -16,6 +16,8 @@ pub(super) struct Walk<'a> {
     pub(super) stated: Stated,
     /// Where each variable of the answer is, and each helper that steps may speak of.
     pub(super) spots: HashMap<Var, Spot>,
+    /// What a player has entered, as [`Puzzle::entered`] gives it.
+    pub(super) entered: Vec<(Var, Option<i64>)>,
 }
 
 pub(super) struct Spot {
@@ -26,8 +28,21 @@ pub(super) struct Spot {
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, limits: &Limits) -> Result<Self, Stopped> {
+    pub(super) fn new(
+        puzzle: &'a Puzzle,
+        progress: Option<&Answer>,
+        limits: &Limits,
+    ) -> Result<Self, Stopped> {
         let mut stated = puzzle.state(Purpose::Explaining, limits)?;
+        let last = stated.model.constraints().next_back();
+        let entered = progress
+            .map(|it| puzzle.entered(it, &mut stated.model, &stated.answer))
+            .unwrap_or_default();
+        let sides =
+            Label { rule: Some("the loop parts the inside from the outside"), place: Place::Board };
+        stated
+            .labels
+            .extend(stated.model.constraints().filter(|&it| Some(it) > last).map(|it| (it, sides)));
         // The constraints of one clue or rule get one name, and so count as one.
         let mut numbers = BTreeMap::new();
         for &(constraint, label) in &stated.labels {
@@ -47,7 +62,12 @@ impl<'a> Walk<'a> {
         for &(helper, place, note) in &stated.notes {
             spots.entry(helper).or_insert(Spot { place, parts: Vec::new(), note: Some(note) });
         }
-        Ok(Self { puzzle, stated, spots })
+        for (&(var, _), &(at, _)) in
+            entered.iter().rev().zip(progress.iter().flat_map(|it| it.sides.iter().rev()))
+        {
+            spots.insert(var, Spot { place: Place::Cell(at), parts: Vec::new(), note: None });
+        }
+        Ok(Self { puzzle, stated, spots, entered })
     }
 
     /// How many cells and edges of the answer a move settles. If none, it is only a note.
@@ -64,27 +84,28 @@ impl<'a> Walk<'a> {
         labels.binary_search_by_key(&constraint, |it| it.0).ok().map(|at| labels[at].1)
     }
 
-    /// What the board shows before any step, with some progress on top.
+    fn known(&self) -> impl Iterator<Item = (Var, i64)> {
+        let entered = self.entered.iter().filter_map(|&(var, value)| Some((var, value?)));
+        self.stated.givens.iter().copied().chain(entered)
+    }
+
+    /// What the board shows before any step, with the progress that the walk was made for.
     pub(super) fn start(&self, progress: Option<&Answer>) -> Answer {
-        let mut known = HashMap::<Var, i64>::from_iter(self.stated.givens.iter().copied());
-        let entered = self.stated.answer.iter().zip(progress.iter().flat_map(|it| it.sheet.iter()));
-        known.extend(entered.filter_map(|(&var, &value)| Some((var, value?))));
+        let known: HashMap<_, _> = self.known().collect();
         let value =
             |var: &Var| known.get(var).copied().or_else(|| self.model().domain_of(*var).single());
         let sides = progress.map(|it| it.sides.clone()).unwrap_or_default();
         Answer { sides, ..self.puzzle.answer(self.stated.answer.map(value)) }
     }
 
-    /// The steps from an answer until it is complete, or `None` if it cannot be completed.
+    /// The steps from the start until it is complete, or `None` if it cannot be completed.
     pub(super) fn steps(
         &self,
         from: &Answer,
         limits: &Limits,
     ) -> Result<Option<impl Iterator<Item = Result<Step, Stopped>>>, Stopped> {
         let mut session = self.model().session([]).expect(WELL_FORMED);
-        for (var, value) in self.stated.answer.iter().zip(from.sheet.iter()) {
-            value.iter().for_each(|&value| session.assume(var, value).expect(WELL_FORMED));
-        }
+        self.known().for_each(|(var, value)| session.assume(var, value).expect(WELL_FORMED));
         let mut steps = match session.steps(self.spots.keys(), limits).expect(WELL_FORMED) {
             Outcome::Solved(steps) => steps,
             Outcome::Infeasible(_) => return Ok(None),
@@ -101,7 +122,7 @@ impl<'a> Walk<'a> {
 }
 
 /// The place of each cell of an answer, and then of each edge.
-pub(super) fn places_of<T>(puzzle: &Puzzle, sheet: &Sheet<T>) -> impl Iterator<Item = Place> {
+fn places_of<T>(puzzle: &Puzzle, sheet: &Sheet<T>) -> impl Iterator<Item = Place> {
     let of_edge =
         |((row, col), far, _): (_, (usize, usize), _)| match (puzzle.kind.form, row == far.0) {
             (Form::Fence, true) if row == puzzle.rows => {

@@ -1,6 +1,6 @@
 //! From a step of the model to sentences.
 
-use constraints::{Constraint, Fact, Method, Supposition};
+use constraints::{Constraint, Fact, Method, Supposition, Var};
 use itertools::Itertools;
 
 use super::phrases::{Claim, Phrases};
@@ -29,6 +29,7 @@ impl Walk<'_> {
                     |it: &&Supposition| step.moves.iter().any(|own| own.cell == it.supposed.cell);
                 self.argument(&phrases, &all.iter().filter(is_used).collect_vec())
             }
+            Method::Cases => vec!["Every way to keep that has this in common.".into()],
             _ => vec!["No single supposition fails here: it takes cases within cases.".into()],
         };
         let moves =
@@ -44,11 +45,12 @@ impl Walk<'_> {
         }
     }
 
-    /// What a player has entered in one part of an answer.
-    pub(super) fn entry(&self, place: Place, value: i64, part: usize) -> Move {
+    /// What a player has entered for a variable.
+    pub(super) fn entry(&self, var: Var, value: i64) -> Move {
+        let Spot { place, ref parts, .. } = self.spots[&var];
         let claim = Claim { place, note: None, values: value.into(), others: [].into() };
         let words = Phrases::new(self.puzzle, &[]).say(std::slice::from_ref(&claim));
-        Move { words, place, values: claim.values, parts: vec![part] }
+        Move { words, place, values: claim.values, parts: parts.clone() }
     }
 
     /// The chain of the first supposition. The others fail for the same reasons.
@@ -58,15 +60,19 @@ impl Walk<'_> {
         let mut lines = vec![format!("suppose that {}", supposed(first))];
         for link in &first.chain {
             let follows = self.say(phrases, &link.follows);
-            lines.push(format!("then {follows}, by {}", self.listed(&link.constraints)));
+            lines.push(match link.constraints[..] {
+                [] => format!("so {follows}"),
+                _ => format!("then {follows}, by {}", self.listed(&link.constraints)),
+            });
         }
         lines.push(match first.broken[..] {
-            [] => "that leaves nothing for some cell".into(),
+            [] => "that cannot be".into(),
             _ => format!("that breaks {}", self.listed(&first.broken)),
         });
         if !rest.is_empty() {
-            let others = rest.iter().map(|it| supposed(it)).join(", or if ");
-            lines.push(format!("it fails likewise if {others}"));
+            let others = rest.iter().take(MAX_KNOWN).map(|it| supposed(it)).join(", or if ");
+            let more = if rest.len() > MAX_KNOWN { ", and so on" } else { "" };
+            lines.push(format!("it fails likewise if {others}{more}"));
         }
         lines.iter().map(|line| sentence(line)).collect()
     }

@@ -101,6 +101,10 @@ impl Bench {
         self.unknown_of(lit).filter(|&unknown| self.is_cell[unknown])
     }
 
+    pub(super) fn is_cell(&self, unknown: usize) -> bool {
+        self.is_cell[unknown]
+    }
+
     /// The values that an unknown has left.
     pub(super) fn values(&self, unknown: usize) -> Values {
         let integers = self.solver.formula.theory.integers();
@@ -172,9 +176,8 @@ impl Bench {
         lits.retain(|&lit| trail.is_open(lit));
     }
 
-    /// A literal to decide for an open cell: that it has a value, or that it has not. If the value is
-    /// gone, its least one stands in.
-    pub(super) fn choice(&mut self, cell: usize, value: i64, is_denied: bool) -> Lit {
+    /// A literal to decide for an open cell: that it has a value, or its least one if that is gone.
+    pub(super) fn choice(&mut self, cell: usize, value: i64) -> Lit {
         let (var, formula) = (self.var(cell), &mut self.solver.formula);
         let (integers, trail) = (formula.theory.integers_mut(), &mut formula.trail);
         let value = if integers.allows(var, value, trail) {
@@ -182,7 +185,7 @@ impl Bench {
         } else {
             integers.bound(var, Side::Min, trail)
         };
-        integers.value_lit(var, value, trail).when(!is_denied)
+        integers.value_lit(var, value, trail)
     }
 
     /// Opens a level with some literals, which some solution satisfies, and propagates. Returns the

@@ -22,9 +22,6 @@ pub(crate) fn left_open(
     Ok(bench.open_cells().into_iter().map(|cell| (cell, bench.values(cell))).collect())
 }
 
-/// A dive is given up after this many conflicts.
-const MAX_FAILURES: usize = 16;
-
 pub(super) struct Closure<'a> {
     solution: &'a [i64],
     ceiling: Level,
@@ -37,44 +34,14 @@ impl<'a> Closure<'a> {
         Self { solution, ceiling, harmless: Harmless::default() }
     }
 
-    /// Looks briefly for another solution, by diving with some backtracking. If there is one, no reasoning
-    /// can settle every cell, and that is far quicker to see this way.
-    pub(super) fn finds_rival(
+    /// As [`settles_all`](Self::settles_all), but it lays down nothing if there is plainly a rival.
+    pub(super) fn is_enough(
         &mut self,
         bench: &mut Bench,
         budget: &mut Budget,
     ) -> Result<bool, Limit> {
-        if self.ceiling == Level::Easy {
-            return Ok(false);
-        }
-        let (open, level) = (bench.open_cells(), bench.trail().level());
-        // Each decision, with the place of its cell among the open ones.
-        let (mut decisions, mut failures) = (Vec::new(), 0);
-        let (mut place, mut forced) = (0, None);
-        let is_found = loop {
-            let lit = match forced.take() {
-                Some(lit) => lit,
-                None => {
-                    place += open[place..].iter().take_while(|&&it| bench.is_settled(it)).count();
-                    let Some(&cell) = open.get(place) else { break !decisions.is_empty() };
-                    let lit = bench.choice(cell, self.solution[cell], decisions.is_empty());
-                    decisions.push((lit, place, bench.trail().level()));
-                    lit
-                }
-            };
-            bench.solver.decide(lit);
-            if bench.solver.formula.propagate(budget)?.is_some() {
-                failures += 1;
-                let (lit, at, before) = decisions.pop().expect("the solution is left");
-                if failures > MAX_FAILURES {
-                    break false;
-                }
-                bench.solver.backtrack(before);
-                (place, forced) = (at, Some(!lit));
-            }
-        };
-        bench.solver.backtrack(level);
-        Ok(is_found)
+        let has_rival = self.ceiling > Level::Easy && bench.finds_rival(self.solution, budget)?;
+        Ok(!has_rival && self.settles_all(bench, budget)?)
     }
 
     /// Lays down all that follows within the ceiling, and says whether every cell is then settled.
@@ -106,7 +73,7 @@ impl<'a> Closure<'a> {
                 let fails =
                     bench.suppose(lit, budget, |bench, conflict, budget| match conflict {
                         None => {
-                            self.harmless.add_latest(bench);
+                            self.harmless.add(bench, bench.latest());
                             false
                         }
                         Some(_) if self.ceiling > Level::Medium => true,

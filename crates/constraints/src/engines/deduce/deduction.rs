@@ -27,6 +27,13 @@ impl Claims {
         other.iter().for_each(|(unknown, allowed)| self.add(unknown, allowed));
     }
 
+    /// Whether these say all that the others do.
+    pub(super) fn imply(&self, others: &Self) -> bool {
+        others.iter().all(|(it, allowed)| {
+            self.0.get(&it).is_some_and(|own| own.difference(allowed).is_empty())
+        })
+    }
+
     /// Keeps the claims that say more than is known, and says whether there are any.
     pub(super) fn keep_news(&mut self, known: &[Values]) -> bool {
         self.0.retain(|&unknown, allowed| !known[unknown].difference(&*allowed).is_empty());

@@ -19,6 +19,15 @@ pub(super) struct Grounds {
     pub(super) is_global: bool,
 }
 
+impl Grounds {
+    /// Takes on another's groups and premises, which are then in no order.
+    pub(super) fn join(&mut self, other: Self) {
+        self.groups.extend(other.groups);
+        self.premises.extend(other.premises);
+        self.is_global |= other.is_global;
+    }
+}
+
 /// Where a cone starts.
 pub(super) enum Apex {
     Facts(Vec<Lit>),
@@ -91,9 +100,7 @@ impl Bench {
         let (mut moves, mut all) = (Claims::default(), Grounds::default());
         for (own, grounds) in parts {
             moves.join(&own);
-            all.is_global |= grounds.is_global;
-            all.groups.extend(grounds.groups);
-            all.premises.extend(grounds.premises);
+            all.join(grounds);
         }
         all.groups.sort_unstable();
         all.groups.dedup();

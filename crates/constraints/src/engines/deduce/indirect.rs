@@ -29,9 +29,9 @@ impl Harmless {
         self.rounds.get(lit.index()) == Some(&(self.round + 1))
     }
 
-    pub(super) fn add_latest(&mut self, bench: &Bench) {
+    pub(super) fn add(&mut self, bench: &Bench, lits: &[Lit]) {
         self.rounds.resize(2 * bench.trail().var_count(), 0);
-        bench.latest().iter().for_each(|lit| self.rounds[lit.index()] = self.round + 1);
+        lits.iter().for_each(|lit| self.rounds[lit.index()] = self.round + 1);
     }
 }
 
@@ -51,7 +51,9 @@ impl Bench {
                     continue;
                 }
                 self.suppose(lit, budget, |bench, conflict, budget| {
-                    let Some(conflict) = conflict else { return harmless.add_latest(bench) };
+                    let Some(conflict) = conflict else {
+                        return harmless.add(bench, bench.latest());
+                    };
                     let (most, apex) = (least.most_inferences(), Apex::Conflict(conflict));
                     let Some(grounds) = bench.trace_up_to(most, apex, known, budget) else {
                         return;
@@ -83,16 +85,20 @@ impl Bench {
         budget: &mut Budget,
     ) -> Deduction {
         passed.sort_unstable_by_key(|&lit| self.trail().origin(lit).position);
-        let mut chain = Vec::<(Vec<usize>, Claims)>::new();
+        let (mut chain, mut said) = (Vec::<(Vec<usize>, Claims)>::new(), self.claims([supposed]));
         for lit in passed {
             let (link, follows) = (self.trace_link(lit, budget), self.claims([lit]));
             let is_same_cell = |&premise: &Lit| self.cell_of(premise) == self.cell_of(lit);
             let is_restated = link.groups.is_empty() && link.premises.iter().all(is_same_cell);
+            let is_known =
+                |&premise: &Lit| self.trail().origin(premise).level < self.trail().level();
             match chain.last_mut() {
-                _ if is_restated && link.premises == [supposed] => {}
-                Some((last, all)) if is_restated || *last == link.groups => all.join(&follows),
-                _ => chain.push((link.groups, follows)),
+                _ if is_restated
+                    && (said.imply(&follows) || link.premises.iter().all(is_known)) => {}
+                Some((last, all)) if *last == link.groups => all.join(&follows),
+                _ => chain.push((link.groups, follows.clone())),
             }
+            said.join(&follows);
         }
         let now = self.trail().lits().len();
         let broken = self.trace(Apex::Conflict(conflict), now, budget).groups;
@@ -102,11 +108,18 @@ impl Bench {
     }
 }
 
-/// Moves that have the same constraints and premises are one deduction.
+/// Moves that have the same constraints, and the same premises or the same cell, are one deduction.
 fn add_or_merge(all: &mut Vec<Deduction>, new: Deduction) {
-    match all.iter_mut().find(|old| old.groups == new.groups && old.known == new.known) {
+    fn cells(deduction: &Deduction) -> impl Iterator<Item = usize> {
+        deduction.moves.iter().map(|it| it.0)
+    }
+    match all.iter_mut().find(|old| {
+        old.groups == new.groups && (old.known == new.known || cells(old).eq(cells(&new)))
+    }) {
         Some(old) => {
             old.moves.join(&new.moves);
+            old.known.join(&new.known);
+            old.is_global |= new.is_global;
             old.refutations.extend(new.refutations);
         }
         None => all.push(new),

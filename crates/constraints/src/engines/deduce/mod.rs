@@ -2,11 +2,12 @@
 //!
 //! A [`bench`] holds the model with a switch for each group of constraints. Tracing an inference
 //! back through its explanations gives its [`grounds`]. From those a [`path`] picks the easiest
-//! [`deduction`] again and again, by the methods in [`direct`], [`indirect`] and [`search`]. The
+//! [`deduction`] again and again, by the methods in [`direct`], [`cases`], [`indirect`] and [`search`]. The
 //! [`closure`] is only what the methods up to some level settle, which is far quicker to find, and
 //! [`thinning`] drops clues by it.
 
 mod bench;
+mod cases;
 mod closure;
 mod deduction;
 mod direct;

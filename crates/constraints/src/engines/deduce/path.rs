@@ -1,7 +1,7 @@
 //! The easiest deduction, again and again.
 //!
 //! The methods are tried in order: one group that settles a cell, one group that rules out a value,
-//! several together, a supposition, and a search. Knowledge only grows, so a deduction that was found
+//! several together, one group by a supposition or by cases, any other supposition, and a search. Knowledge only grows, so a deduction that was found
 //! stays valid, and waits its turn for as long as it has something new to say.
 
 use std::collections::{BTreeSet, VecDeque};
@@ -11,9 +11,12 @@ use itertools::Itertools;
 use super::bench::{Bench, Grouping};
 use super::closure::Closure;
 use super::deduction::{Claims, Deduction};
-use crate::base::{Budget, Level, Limit, Values};
+use crate::base::{Budget, Effort, Level, Limit, Values};
 use crate::cp::Mode;
-use crate::model::{Held, Problem};
+use crate::model::Held;
+
+/// The cases of a group with more unknowns than this are not tried.
+const MAX_FOR_CASES: usize = 48;
 
 pub(crate) struct Path<'a> {
     problem: Held<'a>,
@@ -26,11 +29,15 @@ pub(crate) struct Path<'a> {
     local: Option<Vec<Values>>,
     /// By unknown, its values as far as the steps so far have told.
     known: Vec<Values>,
+    /// By group, its unknowns.
+    scopes: Vec<Vec<usize>>,
     /// By unknown, the groups that it is in. Each goes by its size and number, so small ones come first.
     groups_of: Vec<Vec<(usize, usize)>>,
     /// The groups whose unknowns have changed since they were tried, and those that can rule out values.
     changed: BTreeSet<(usize, usize)>,
     narrowing: BTreeSet<(usize, usize)>,
+    /// The small groups that have changed since their cases were tried.
+    untried: BTreeSet<(usize, usize)>,
     /// The deductions that wait, by method.
     settling: VecDeque<Deduction>,
     narrowed: VecDeque<Deduction>,
@@ -48,10 +55,21 @@ impl<'a> Path<'a> {
         solution: Vec<i64>,
         budget: &mut Budget,
     ) -> Result<Self, Limit> {
-        let groups_of = groups_by_unknown(problem, &grouping.groups, budget)?;
+        let (mut scopes, mut groups_of) = (Vec::new(), vec![Vec::new(); solution.len()]);
+        for (group, members) in grouping.groups.iter().enumerate() {
+            let scope = members
+                .iter()
+                .flat_map(|&it| problem.scope(it))
+                .sorted_unstable()
+                .dedup()
+                .collect_vec();
+            budget.spend(8 * scope.len() as u64)?;
+            scope.iter().for_each(|&unknown| groups_of[unknown].push((scope.len(), group)));
+            scopes.push(scope);
+        }
         let bench = Bench::new(problem, &grouping, cells, Mode::Steady, budget)?;
         let domains = (0..solution.len()).map(|unknown| problem.domains().of(unknown).clone());
-        let (narrowing, settling, narrowed, together, refuted) = Default::default();
+        let (narrowing, untried, settling, narrowed, together, refuted) = Default::default();
         let mut path = Self {
             problem: problem.clone(),
             grouping,
@@ -62,7 +80,9 @@ impl<'a> Path<'a> {
             local: None,
             changed: groups_of.iter().flatten().copied().collect(),
             groups_of,
+            scopes,
             narrowing,
+            untried,
             settling,
             narrowed,
             together,
@@ -96,6 +116,7 @@ impl<'a> Path<'a> {
             } else if let Some(group) = self.changed.pop_first() {
                 let found = self.bench.settled_by(group.1, budget)?;
                 self.narrowing.extend(found.is_some().then_some(group));
+                self.untried.extend((group.0 <= MAX_FOR_CASES).then_some(group));
                 self.settling.extend(found.into_iter().flatten());
             } else if let Some(deduction) = first_news(&mut self.narrowed, &self.known) {
                 return Ok(Some(deduction));
@@ -109,24 +130,35 @@ impl<'a> Path<'a> {
         }
     }
 
-    /// The methods that use all the groups.
+    /// The methods that use all the groups, and between them each small group by cases.
     fn with_all_on(&mut self, budget: &mut Budget) -> Result<Option<Deduction>, Limit> {
         let Self { bench, known, solution, together, refuted, .. } = self;
-        let mut open = Vec::new();
-        let found = bench.with(bench.all_switches(), budget, |bench, budget| {
+        bench.with(bench.all_switches(), budget, |bench, budget| {
             together.extend(bench.shown_together(known, budget)?);
-            let mut found = first_news(together, known).or_else(|| first_news(refuted, known));
-            if found.is_none() {
+            if drop_old(together, known).is_none() && drop_old(refuted, known).is_none() {
                 refuted.extend(bench.easiest_refutations(solution, budget)?);
-                found = first_news(refuted, known);
             }
-            if found.is_none() {
-                open = bench.by_consequence(solution, budget)?;
-            }
-            Ok(found)
+            Ok(())
         })?;
+        if let Some(deduction) = first_news(together, known) {
+            return Ok(Some(deduction));
+        } else if drop_old(refuted, known).is_none_or(|it| it.effort > Effort::Cases) {
+            while let Some(&(_, group)) = self.untried.first() {
+                let scope = &self.scopes[group];
+                let mut found = bench.shown_by_cases((group, scope), solution, budget)?.into();
+                if let Some(deduction) = first_news(&mut found, known) {
+                    return Ok(Some(deduction));
+                }
+                self.untried.pop_first();
+            }
+        }
+        if let Some(deduction) = first_news(refuted, known) {
+            return Ok(Some(deduction));
+        }
+        let open = bench
+            .with(bench.all_switches(), budget, |it, budget| it.by_consequence(solution, budget))?;
         if open.is_empty() {
-            return Ok(found);
+            return Ok(None);
         }
         let searcher = match &mut self.searcher {
             Some(searcher) => searcher,
@@ -186,31 +218,20 @@ impl<'a> Path<'a> {
     }
 }
 
+/// Drops deductions until the first has something new to say, and shows that one.
+fn drop_old<'d>(waiting: &'d mut VecDeque<Deduction>, known: &[Values]) -> Option<&'d Deduction> {
+    while !waiting.front_mut()?.moves.keep_news(known) {
+        waiting.pop_front();
+    }
+    waiting.front()
+}
+
 /// Takes the first deduction that still has something new to say.
 fn first_news(waiting: &mut VecDeque<Deduction>, known: &[Values]) -> Option<Deduction> {
-    let mut all = std::iter::from_fn(|| waiting.pop_front());
-    let mut first = all.find_map(|mut it| it.moves.keep_news(known).then_some(it))?;
+    drop_old(waiting, known)?;
+    let mut first = waiting.pop_front()?;
     first.refutations.retain(|it| {
         it.supposed.iter().all(|(cell, values)| !known[cell].intersection(values).is_empty())
     });
     Some(first)
-}
-
-fn groups_by_unknown(
-    problem: &Problem,
-    groups: &[Vec<usize>],
-    budget: &mut Budget,
-) -> Result<Vec<Vec<(usize, usize)>>, Limit> {
-    let mut groups_of = vec![Vec::new(); problem.domains().len()];
-    for (group, members) in groups.iter().enumerate() {
-        let scope = members
-            .iter()
-            .flat_map(|&it| problem.scope(it))
-            .sorted_unstable()
-            .dedup()
-            .collect_vec();
-        budget.spend(8 * scope.len() as u64)?;
-        scope.iter().for_each(|&unknown| groups_of[unknown].push((scope.len(), group)));
-    }
-    Ok(groups_of)
 }

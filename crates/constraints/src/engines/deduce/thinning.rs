@@ -41,7 +41,7 @@ fn filter(
     groups: &mut [(usize, bool)],
     budget: &mut Budget,
 ) -> Result<(), Limit> {
-    if !closure.finds_rival(bench, budget)? && closure.settles_all(bench, budget)? {
+    if closure.is_enough(bench, budget)? {
         groups.iter_mut().for_each(|group| group.1 = false);
     } else if groups.len() > 1 {
         let (first, second) = groups.split_at_mut(groups.len() / 2);

@@ -36,7 +36,10 @@ pub fn run(args: &Generate) -> Result<Status, Failure> {
                 let level = order.level.map(|it| format!("{it} ")).unwrap_or_default();
                 let (title, (rows, cols)) = (order.kind.title, order.size);
                 note(format_args!("no {level}{title} of {rows}x{cols} for seed {seed}: {why}"));
-                note("try another size or level, or a longer --time-limit");
+                note(match why {
+                    NotMade::NoneFound => "try another size or level",
+                    _ => "try another size or level, or a longer --time-limit",
+                });
                 status = Ok(Status::Stopped);
                 break;
             }

@@ -33,7 +33,10 @@ pub fn run(
         }
         Ok(Hint::Mistakes(all)) => {
             wrong = all;
-            ("wrong", format!("It cannot be completed. Take back:\n  {}", all.iter().format("\n  ")))
+            (
+                "wrong",
+                format!("It cannot be completed. Take back:\n  {}", all.iter().format("\n  ")),
+            )
         }
         Ok(Hint::Solved) => ("solved", "Nothing is left to do: the puzzle is solved.".into()),
         Ok(Hint::Several) => {
