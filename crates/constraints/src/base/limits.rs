@@ -165,6 +165,8 @@ pub(crate) struct Budget {
     /// The bytes that counting holds.
     held: usize,
     pub(crate) progress: Progress,
+    /// While one part of a model is solved, how much better the others could make the bound.
+    pub(crate) beyond_part: i64,
 }
 
 impl Budget {
@@ -174,6 +176,7 @@ impl Budget {
             next_report: None,
             next_poll: 0,
             held: 0,
+            beyond_part: 0,
             progress: Progress::default(),
         }
     }
@@ -253,7 +256,10 @@ impl Budget {
             }
             let due = *self.next_report.get_or_insert(now + REPORT_EVERY);
             if let Some(report) = progress.as_ref().filter(|_| now >= due) {
-                report(&self.progress);
+                report(&Progress {
+                    bound: self.progress.bound.map(|it| it + self.beyond_part),
+                    ..self.progress
+                });
                 self.next_report = Some(now + REPORT_EVERY);
             }
         }

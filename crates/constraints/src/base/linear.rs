@@ -121,6 +121,12 @@ pub(crate) struct Linears {
 }
 
 impl Linears {
+    pub(crate) fn push_copy(&mut self, linear: Linear) {
+        self.unknowns.extend(linear.unknowns);
+        self.weights.extend(linear.weights);
+        self.ends.push((self.unknowns.len(), self.weights.len(), linear.constant));
+    }
+
     /// Adds a sum, which is of no use if it has a fault.
     pub(crate) fn push(
         &mut self,

@@ -91,6 +91,8 @@ pub(crate) struct Integers {
     pub(super) changes: Vec<Change>,
     /// Every variable before this one is fixed.
     pub(super) first_unfixed: usize,
+    /// The variables that are halved before the others, the last one first.
+    early: Vec<u32>,
 }
 
 impl Integers {
@@ -392,17 +394,24 @@ impl Integers {
         self.first_unfixed = 0;
     }
 
+    pub(super) fn decide_early(&mut self, var: IntVar) {
+        if let Form::Many(index) = var.0 {
+            self.early.push(index);
+        }
+    }
+
     /// A new literal that halves the range of the first variable that is not fixed.
     pub(super) fn branch(&mut self, trail: &mut Trail) -> Option<Lit> {
-        let rest = &self.variables[self.first_unfixed..];
-        let Some(skipped) = rest.iter().position(|var| var.bounds[0] < var.bounds[1]) else {
+        let is_open = |var: &Variable| var.bounds[0] < var.bounds[1];
+        let Some(skipped) = self.variables[self.first_unfixed..].iter().position(is_open) else {
             self.variables.iter_mut().for_each(|var| var.preferred = var.bounds[0]);
             return None;
         };
-        let Variable { bounds: [low, high], preferred, .. } = rest[skipped];
         self.first_unfixed += skipped;
-        let (var, middle) =
-            (IntVar(Form::Many(self.first_unfixed as u32)), low + (high - low) / 2 + 1);
+        let early = self.early.iter().copied().rfind(|&it| is_open(&self.variables[it as usize]));
+        let index = early.unwrap_or(self.first_unfixed as u32);
+        let Variable { bounds: [low, high], preferred, .. } = self.variables[index as usize];
+        let (var, middle) = (IntVar(Form::Many(index)), low + (high - low) / 2 + 1);
         Some(self.bound_lit(var, Side::Min, middle, trail).when(preferred >= middle))
     }
 

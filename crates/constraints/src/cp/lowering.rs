@@ -131,6 +131,11 @@ impl<'a> Lowering<'a> {
         self.solver.vsids.prefer(lit);
     }
 
+    /// Makes the search halve a variable's range before those of others, and of any that were named before.
+    pub(crate) fn decide_early(&mut self, var: IntVar) {
+        self.solver.formula.theory.state.integers.decide_early(var);
+    }
+
     pub(crate) fn new_trailed(&mut self, value: i64) -> Trailed {
         self.solver.formula.theory.state.trailed.add(value)
     }

@@ -18,6 +18,9 @@ use super::variable::Side;
 use crate::base::{Budget, Domains, Limit, Var};
 use crate::sat::{self, Conflict, Inference, Lit, Reason, Step, Theory, Trail};
 
+/// In a [`Reason::Theory`], stands for a record in place of a propagator.
+const RECORDED: u32 = ENCODING - 1;
+
 pub(crate) type Solver = sat::Solver<Store>;
 
 #[derive(Default)]
@@ -83,6 +86,19 @@ impl Store {
 
     pub(crate) fn integers_mut(&mut self) -> &mut Integers {
         &mut self.state.integers
+    }
+
+    /// Writes down an explanation now, and returns it as a reason for literals that no propagator implies.
+    pub(crate) fn record(
+        &mut self,
+        trail: &mut Trail,
+        budget: &mut Budget,
+        cite: impl FnOnce(&mut Explanation),
+    ) -> Reason {
+        let (state, guard) = (&mut self.state, Lit::TRUE);
+        let mut context =
+            Context { trail, state, propagator: RECORDED, guard, changes: None, budget };
+        Reason::Theory(RECORDED, context.record(cite))
     }
 
     /// Whether a global propagator drew an inference.
@@ -194,6 +210,7 @@ impl Theory for Store {
     ) {
         let why = &mut self.explanation((inference.lit, before), facts, trail, budget);
         match inference.reason {
+            Reason::Theory(RECORDED, token) => why.cite_recorded(token),
             Reason::Theory(index, token) if index != ENCODING => {
                 let Guarded { propagator, guard, .. } = &self.propagators[index as usize];
                 if inference.lit != !*guard {

@@ -1,27 +1,40 @@
 //! One face for the flow and search engines: a stack of assumptions, and queries under it.
+//!
+//! A flow with gaps can stall where the search would not, and the other way round. So the two take turns,
+//! and share the best solution and the bound. What goes to the search is first split into its parts.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::flow::FlowEngine;
+use super::parts::{self, Part};
 use super::query::{Assumption, Best, Objective, Query, Request};
 use super::search::SearchEngine;
 use crate::base::{Budget, Cause, Limit, Linear, Span};
 use crate::model::{Held, Problem};
+
+/// A flow with gaps gets so many steps, and so many more for each term, before the search gets as many.
+const FIRST_TURN: u64 = 1 << 15;
+const STEPS_FOR_TERM: u64 = 1 << 11;
+
+/// Each turn is this many times the last. A flow starts afresh in each, so that wastes little.
+const GROWTH: u64 = 4;
+const LONGEST_TURN: u64 = 1 << 56;
+
+/// Without an objective, clause learning keeps parts apart by itself, unless a domain goes beyond this.
+const WIDE: u64 = 1 << 16;
 
 pub(crate) struct Backend<'a> {
     problem: Held<'a>,
     /// The indices of the constraints that can be switched, ascending.
     switchable: Vec<usize>,
     stack: Stack,
-    /// Made by the first query that needs it, within that query's limits.
-    engine: Option<AnyEngine<'a>>,
-}
-
-enum AnyEngine<'a> {
-    Flow(Box<FlowEngine<'a>>),
-    Search(Box<SearchEngine<'a>>),
+    /// Each is made by the first query that needs it, within that query's limits.
+    flow: Option<Box<FlowEngine<'a>>>,
+    search: Option<Box<SearchEngine<'a>>>,
+    /// Whether the problem is known to be in one part.
+    is_whole: bool,
 }
 
 struct Stack {
@@ -65,7 +78,14 @@ impl<'a> Backend<'a> {
     pub(crate) fn new(problem: &'a Problem, switchable: Vec<usize>) -> Self {
         let off = vec![false; switchable.last().map_or(0, |last| last + 1)];
         let stack = Stack { assumptions: Vec::new(), unchanged: 0, off, needs_search: false };
-        Self { problem: Held::Borrowed(problem), switchable, stack, engine: None }
+        Self {
+            problem: Held::Borrowed(problem),
+            switchable,
+            stack,
+            flow: None,
+            search: None,
+            is_whole: false,
+        }
     }
 
     pub(crate) fn problem(&self) -> &Held<'a> {
@@ -76,13 +96,13 @@ impl<'a> Backend<'a> {
     pub(crate) fn extend(&mut self, problem: Problem, switchable: impl Iterator<Item = usize>) {
         self.switchable.extend(switchable);
         self.stack.off.resize(problem.constraint_count(), false);
-        self.engine.take_if(|engine| matches!(engine, AnyEngine::Flow(_)));
+        self.flow = None;
         self.problem = Held::Extended(Arc::new(problem));
     }
 
     /// Whether queries go to the flow engine, which takes no notice of preferred values.
     pub(crate) fn is_flow(&self) -> bool {
-        !matches!(self.engine, Some(AnyEngine::Search(_)))
+        self.flow.is_some() || self.search.is_none() && self.passing_flow(None).is_some()
     }
 
     pub(crate) fn assumptions(&self) -> &[Assumption] {
@@ -116,22 +136,38 @@ impl<'a> Backend<'a> {
         budget: &mut Budget,
     ) -> Result<Option<Vec<i64>>, Limit> {
         if self.stack.needs_search {
-            self.engine.take_if(|engine| matches!(engine, AnyEngine::Flow(_)));
-        } else if let (None, &Held::Borrowed(problem)) = (&self.engine, &self.problem) {
-            self.engine =
-                FlowEngine::if_fastest(problem, None).ok().map(|it| AnyEngine::Flow(Box::new(it)));
-        } else if self.engine.is_none()
-            && let Some(mut flow) = self.passing_flow(None)
+            self.flow = None;
+        } else if let (None, None, &Held::Borrowed(problem)) =
+            (&self.flow, &self.search, &self.problem)
         {
-            let found = flow.find(&Query { request, ..self.stack.fresh_query() }, budget)?;
-            return Ok(found.inspect(|values| self.debug_check(values)));
+            self.flow = FlowEngine::if_fastest(problem, None).ok().map(Box::new);
         }
-        let found = match &mut self.engine {
-            Some(AnyEngine::Flow(flow)) => flow.find(&self.stack.next_query(request), budget)?,
-            _ => self.with_search(budget, |search, stack, budget| {
-                search.find(&stack.next_query(request), budget)
-            })?,
+        let by_flow = |this: &mut Self, budget: &mut Budget| {
+            let query = &Query { request, ..this.stack.fresh_query() };
+            match (&mut this.flow, &this.search) {
+                (Some(flow), _) => flow.find(query, budget).map(Some),
+                (None, None) if matches!(this.problem, Held::Extended(_)) => {
+                    this.passing_flow(None).map(|mut it| it.find(query, budget)).transpose()
+                }
+                _ => Ok(None),
+            }
         };
+        let by_search = |this: &mut Self, budget: &mut Budget| {
+            let is_plain = request.unlike.is_none() && request.prefer.is_empty();
+            if is_plain
+                && this.problem.domains().magnitude() > WIDE
+                && let Some(parts) = this.parts(budget)?
+            {
+                return this.find_apart(&parts, budget);
+            }
+            this.with_search(budget, |search, stack, budget| {
+                search.find(&stack.next_query(request), budget)
+            })
+        };
+        let (found, is_by_search) = self.in_turns(by_flow, by_search, budget)?;
+        if is_by_search {
+            self.flow = None;
+        }
         Ok(found.inspect(|values| self.debug_check(values)))
     }
 
@@ -152,19 +188,104 @@ impl<'a> Backend<'a> {
         best: &mut Option<Best>,
         budget: &mut Budget,
     ) -> Result<Option<Cause>, Limit> {
-        let by_flow = self.passing_flow(Some(objective.linear));
-        let finished = match by_flow
-            .map(|flow| flow.optimize(objective, &self.stack.fresh_query(), best, budget))
-        {
-            Some(finished) => finished,
-            None => self.with_search(budget, |search, stack, budget| {
-                search
-                    .optimize(objective, &stack.next_query(Request::default()), best, budget)
-                    .map(|()| None)
-            }),
+        budget.progress.bound = None;
+        let (sign, best) = (objective.sense.sign(), &std::cell::RefCell::new(best));
+        let by_flow = |this: &mut Self, budget: &mut Budget| {
+            let Some(flow) = this.passing_flow(Some(objective.linear)) else { return Ok(None) };
+            let (mut own, bound) = (None, budget.progress.bound);
+            let finished = flow.optimize(objective, &this.stack.fresh_query(), &mut own, budget);
+            let mut best = best.borrow_mut();
+            **best = own.into_iter().chain(best.take()).min_by_key(|it| sign * it.objective);
+            budget.progress.best = best.as_ref().map(|it| it.objective);
+            budget.progress.bound =
+                bound.into_iter().chain(budget.progress.bound).max_by_key(|it| sign * it);
+            finished.map(Some)
         };
-        best.iter().for_each(|best| self.debug_check(&best.values));
-        finished
+        let by_search = |this: &mut Self, budget: &mut Budget| {
+            let mut best = best.borrow_mut();
+            match this.parts(budget)? {
+                Some(parts) => this.optimize_apart(&parts, objective, &mut best, budget),
+                None => this.with_search(budget, |search, stack, budget| {
+                    let query = &stack.next_query(Request::default());
+                    search.optimize(objective, query, (&mut best, budget.progress.bound), budget)
+                }),
+            }
+            .map(|()| None)
+        };
+        let finished = self.in_turns(by_flow, by_search, budget);
+        best.borrow().iter().for_each(|best| self.debug_check(&best.values));
+        finished.map(|it| it.0)
+    }
+
+    /// Answers by the flow, which gives `None` if there is none, or by the search. Says if it was the search.
+    fn in_turns<T>(
+        &mut self,
+        by_flow: impl Fn(&mut Self, &mut Budget) -> Result<Option<T>, Limit>,
+        by_search: impl Fn(&mut Self, &mut Budget) -> Result<T, Limit>,
+        budget: &mut Budget,
+    ) -> Result<(T, bool), Limit> {
+        let is_searching = self.flow.is_none() && self.search.is_some();
+        let mut steps = FIRST_TURN + STEPS_FOR_TERM * self.problem.term_count() as u64;
+        loop {
+            let turn = match is_searching || !self.problem.has_gaps() {
+                true => Some(by_flow(self, budget)?),
+                false => budget.attempt(steps, |budget| by_flow(self, budget))?,
+            };
+            let searched = match turn {
+                Some(Some(answer)) => return Ok((answer, false)),
+                Some(None) => Some(by_search(self, budget)?),
+                None => budget.attempt(steps, |budget| by_search(self, budget))?,
+            };
+            if let Some(answer) = searched {
+                return Ok((answer, true));
+            }
+            steps = (GROWTH * steps).min(LONGEST_TURN);
+        }
+    }
+
+    /// The problem's parts, if it has several, and nothing is assumed or can be switched.
+    fn parts(&mut self, budget: &mut Budget) -> Result<Option<Vec<Part>>, Limit> {
+        if self.is_whole || !self.assumptions().is_empty() || !self.switchable.is_empty() {
+            return Ok(None);
+        }
+        parts::split(&self.problem, budget).inspect(|parts| self.is_whole = parts.is_none())
+    }
+
+    /// For a problem that is one part of another.
+    fn of_part(part: &'a Problem) -> Self {
+        Self { is_whole: true, ..Self::new(part, Vec::new()) }
+    }
+
+    fn find_apart(&self, parts: &[Part], budget: &mut Budget) -> Result<Option<Vec<i64>>, Limit> {
+        parts::find(&self.problem, parts, |it| {
+            Backend::of_part(it).find(Request::default(), budget)
+        })
+    }
+
+    /// Finds any solution, and then improves one part of it after another.
+    fn optimize_apart(
+        &self,
+        parts: &[Part],
+        objective: Objective,
+        best: &mut Option<Best>,
+        budget: &mut Budget,
+    ) -> Result<(), Limit> {
+        if best.is_none() {
+            let found = self.find_apart(parts, budget)?;
+            *best = found.map(|values| Best { objective: objective.linear.value(&values), values });
+        }
+        for (done, part) in parts.iter().enumerate() {
+            let Some(Best { values, objective: so_far }) = best else { break };
+            let problem = part.within(&self.problem, values);
+            let beyond = parts::room(&self.problem, &parts[done + 1..], objective, values);
+            budget.progress.best = Some(*so_far);
+            budget.beyond_part = beyond;
+            let finished = Backend::of_part(&problem).optimize(objective, best, budget);
+            budget.beyond_part = 0;
+            budget.progress.bound = budget.progress.bound.map(|it| it + beyond);
+            finished?;
+        }
+        Ok(())
     }
 
     /// Just after a solution was found, in a flow without gaps: the two ends of each unknown, which
@@ -174,15 +295,15 @@ impl<'a> Backend<'a> {
         unknowns: &[usize],
         budget: &mut Budget,
     ) -> Result<Option<Vec<Span>>, Limit> {
-        let Some(AnyEngine::Flow(flow)) = &mut self.engine else { return Ok(None) };
+        let Some(flow) = &mut self.flow else { return Ok(None) };
         flow.ranges(&self.stack.fresh_query(), unknowns, budget)
     }
 
     /// Just after a query has failed: an unsatisfiable core, if the engine has one. It holds by
     /// ascending index the switchable constraints that the failure rests on, and perhaps others.
     pub(crate) fn core(&mut self, budget: &mut Budget) -> Result<Option<Vec<usize>>, Limit> {
-        let core = match &mut self.engine {
-            Some(AnyEngine::Search(search)) => search.core(budget),
+        let core = match &mut self.search {
+            Some(search) if self.flow.is_none() => search.core(budget),
             _ => match self.cause(budget)? {
                 Cause::OutOfReach { sum, .. } => vec![sum.index()],
                 Cause::Shortfall { needy, limiting, .. } => {
@@ -196,8 +317,8 @@ impl<'a> Backend<'a> {
 
     /// The shortest reason that can be had cheaply, once there is known to be no solution.
     pub(crate) fn cause(&mut self, budget: &mut Budget) -> Result<Cause, Limit> {
-        let cause = match &mut self.engine {
-            Some(AnyEngine::Flow(flow)) => flow.cause(&self.stack.off, budget)?,
+        let cause = match &mut self.flow {
+            Some(flow) => flow.cause(&self.stack.off, budget)?,
             _ => match FlowEngine::new(&self.problem, None) {
                 Ok(mut flow) => flow.cause(&self.stack.off, budget)?,
                 Err(_) => self.out_of_reach(),
@@ -217,13 +338,13 @@ impl<'a> Backend<'a> {
         budget: &mut Budget,
         work: impl FnOnce(&mut SearchEngine, &mut Stack, &mut Budget) -> Result<T, Limit>,
     ) -> Result<T, Limit> {
-        let mut search = match self.engine.take() {
-            Some(AnyEngine::Search(search)) => search,
+        let mut search = match self.search.take() {
+            Some(search) => search,
             _ => Box::new(SearchEngine::new(&self.problem, &self.switchable, budget)?),
         };
         search.catch_up(&self.problem, &self.switchable, budget)?;
         let result = work(&mut search, &mut self.stack, budget);
-        self.engine = Some(AnyEngine::Search(search));
+        self.search = Some(search);
         result
     }
 

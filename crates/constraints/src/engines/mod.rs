@@ -7,6 +7,7 @@ pub(crate) mod count;
 pub(crate) mod deduce;
 mod enumerate;
 mod flow;
+mod parts;
 mod query;
 mod search;
 

@@ -49,6 +49,13 @@ pub(crate) enum Sense {
     Maximize,
 }
 
+impl Sense {
+    /// The sign that makes a better objective a lower one.
+    pub(super) fn sign(self) -> i64 {
+        if self == Self::Minimize { 1 } else { -1 }
+    }
+}
+
 /// The best solution so far: the unknowns' values, and the objective.
 pub(crate) struct Best {
     pub(crate) values: Vec<i64>,

@@ -54,38 +54,7 @@ impl Kind for AllDifferent {
 
     fn lower(&self, lowering: &mut Lowering) -> Result<(), Limit> {
         let cells = self.cells.iter().map(|&cell| lowering.var(cell)).collect_vec();
-        let (spare, hall) = (self.spare, Backoff::after(FIRST_WAIT, lowering));
-        cells.iter().for_each(|&cell| lowering.encode(cell));
-        if spare.is_some() {
-            lowering.propagator(ValueElimination { cells, spare, hall });
-            return Ok(());
-        } else if !cells.is_sorted_by(|a, b| a < b)
-            && cells.iter().sorted().dedup().count() < cells.len()
-        {
-            lowering.fail();
-            return Ok(());
-        }
-        let hull = cells
-            .iter()
-            .map(|&cell| lowering.bounds(cell))
-            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-        if let Some((base, _)) = hull.filter(|(low, high)| high - low < 64) {
-            lowering.propagator(Bitwise { masks: vec![0; cells.len()], cells, base, hall });
-            return Ok(());
-        }
-        let values = Values::union_of(cells.iter().map(|&cell| lowering.domain(cell)));
-        if values.len() < cells.len() as u64 {
-            lowering.fail();
-        } else if values.len() == cells.len() as u64 {
-            let mut takers = Vec::new();
-            for value in values.iter() {
-                lowering.spend(STEPS_FOR_VALUE * cells.len())?;
-                takers.extend(cells.iter().map(|&cell| lowering.equals(cell, value)));
-                lowering.clause(takers.drain(..));
-            }
-        }
-        lowering.propagator(ValueElimination { cells, spare, hall });
-        Ok(())
+        lower_all_different(cells, self.spare, lowering)
     }
 
     fn linear_form(&self, domain_of: DomainOf) -> Option<Vec<Row<'_>>> {
@@ -111,6 +80,43 @@ impl Kind for AllDifferent {
     fn distinct_cells(&self) -> Option<&[Var]> {
         self.spare.is_none().then_some(&self.cells)
     }
+}
+
+pub(crate) fn lower_all_different(
+    cells: Vec<IntVar>,
+    spare: Option<i64>,
+    lowering: &mut Lowering,
+) -> Result<(), Limit> {
+    let hall = Backoff::after(FIRST_WAIT, lowering);
+    cells.iter().for_each(|&cell| lowering.encode(cell));
+    if spare.is_some() {
+        lowering.propagator(ValueElimination { cells, spare, hall });
+        return Ok(());
+    } else if !cells.is_sorted_by(|a, b| a < b)
+        && cells.iter().sorted().dedup().count() < cells.len()
+    {
+        lowering.fail();
+        return Ok(());
+    }
+    let hull =
+        cells.iter().map(|&cell| lowering.bounds(cell)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+    if let Some((base, _)) = hull.filter(|(low, high)| high - low < 64) {
+        lowering.propagator(Bitwise { masks: vec![0; cells.len()], cells, base, hall });
+        return Ok(());
+    }
+    let values = Values::union_of(cells.iter().map(|&cell| lowering.domain(cell)));
+    if values.len() < cells.len() as u64 {
+        lowering.fail();
+    } else if values.len() == cells.len() as u64 {
+        let mut takers = Vec::new();
+        for value in values.iter() {
+            lowering.spend(STEPS_FOR_VALUE * cells.len())?;
+            takers.extend(cells.iter().map(|&cell| lowering.equals(cell, value)));
+            lowering.clause(takers.drain(..));
+        }
+    }
+    lowering.propagator(ValueElimination { cells, spare, hall });
+    Ok(())
 }
 
 impl AllDifferent {

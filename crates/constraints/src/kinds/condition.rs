@@ -52,6 +52,14 @@ impl Kind for Condition {
         Some(Box::new(!self.clone()))
     }
 
+    fn distinct_pair(&self) -> Option<[usize; 2]> {
+        let Symbol { meaning: Meaning::Atom(Atom::Equal(a, b)), is_negated: true } = self.split().1
+        else {
+            return None;
+        };
+        Some([a.unknown()?, b.unknown()?])
+    }
+
     fn compile(&self, compiler: &mut Compiler) -> Result<Compiled, Limit> {
         let mut stack = Vec::new();
         for Symbol { meaning, is_negated } in self.symbols() {

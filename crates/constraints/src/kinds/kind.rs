@@ -78,6 +78,12 @@ pub(crate) trait Kind: Debug + Send + Sync {
         self.linear_form(domain_of).unwrap_or_default()
     }
 
+    /// Two unknowns that it keeps different. Presolve gathers those into cliques.
+    fn distinct_pair(&self) -> Option<[usize; 2]> {
+        let &[a, b] = self.distinct_cells()? else { return None };
+        Some([a.unknown()?, b.unknown()?])
+    }
+
     /// Cells that it keeps all different, if it says nothing else. Presolve joins those with sums.
     fn distinct_cells(&self) -> Option<&[Var]> {
         None

@@ -24,7 +24,7 @@ mod sequences;
 mod sum;
 mod table;
 
-pub(crate) use self::all_different::AllDifferent;
+pub(crate) use self::all_different::{AllDifferent, lower_all_different};
 pub(crate) use self::assignment::Assignment;
 pub(crate) use self::condition::condition_lit;
 pub(crate) use self::distinct_sum::DistinctSum;
@@ -45,5 +45,5 @@ pub(crate) use self::row::Row;
 pub(crate) use self::rule::UserRule;
 pub use self::rule::{Broken, Rule};
 pub(crate) use self::sequences::{Lexicographic, Regular, Sight, Towers};
-pub(crate) use self::sum::{LoneSum, Sum};
+pub(crate) use self::sum::{LoneSum, Sum, lower_sum};
 pub(crate) use self::table::Table;

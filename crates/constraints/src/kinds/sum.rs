@@ -7,7 +7,7 @@ use num_integer::gcd;
 
 use super::assignment::Assignment;
 use super::kind::{DomainOf, Kind};
-use super::propagators::{Knapsack, LinearAtMost};
+use super::propagators::{Knapsack, LinearAtMost, post_at_most};
 use super::row::Row;
 use crate::base::{Limit, Linear, Linears, Values, merge_terms, term_reach};
 use crate::cp::{IntVar, Lowering};
@@ -44,6 +44,12 @@ impl Kind for Sum<'_> {
     fn linear_form(&self, _: DomainOf) -> Option<Vec<Row<'_>>> {
         Some(vec![Row::Sum(self.linear, Values::clone(&self.target))])
     }
+
+    fn distinct_pair(&self) -> Option<[usize; 2]> {
+        (self.linear.unknowns.len() == 2 && self.linear.is_weighted()).then_some(())?;
+        let [a, b] = self.linear.terms().collect_array()?;
+        (a.1 == -b.1 && !self.target.contains(self.linear.constant)).then_some([a.0, b.0])
+    }
 }
 
 /// A sum that owns its terms, which are the only ones in its list.
@@ -79,7 +85,7 @@ impl Kind for LoneSum {
 }
 
 /// Lowers a sum of the solver's variables, with the strongest propagator that suits it.
-pub(super) fn lower_sum(
+pub(crate) fn lower_sum(
     mut terms: Vec<(IntVar, i64)>,
     mut constant: i64,
     target: &Values,
@@ -119,10 +125,10 @@ pub(super) fn lower_sum(
     let at = |steps: i64| i128::from(least - fixed) + i128::from(step) * i128::from(steps);
     if fewest > 0 || allowed.has_gaps() {
         let terms = terms.iter().map(|&(var, weight)| (var, -weight)).collect();
-        lowering.propagator(LinearAtMost { terms, bound: -at(fewest) });
+        post_at_most(LinearAtMost { terms, bound: -at(fewest) }, lowering);
     }
     if most < steps || allowed.has_gaps() {
-        lowering.propagator(LinearAtMost { terms, bound: at(most) });
+        post_at_most(LinearAtMost { terms, bound: at(most) }, lowering);
     }
 }
 

@@ -1,36 +1,40 @@
 //! Solves one program again and again as its bounds change, by row generation.
 //!
-//! A row joins the tableau only once the fractional solution breaks it, which most never do.
-//! Infeasibility is reported only with a certificate, so rounding errors can cost time, but never
-//! an answer.
+//! A row joins the simplex only once the fractional solution breaks it, which many never do.
+//! Infeasibility is reported only with a certificate, and cuts are derived in integers, so rounding
+//! errors can cost time, but never an answer.
 
 use itertools::Itertools;
 
-use super::certificate::Certificate;
-use super::program::{Bounds, Premise, Program, Row};
-use super::simplex::{Step, TOLERANCE, Tableau};
+use super::certificate::{Certificate, Tightening};
+use super::cuts::{Point, separate};
+use super::program::{Bounds, Premise, Program};
+use super::simplex::{Simplex, Step, TOLERANCE};
 use crate::base::{Budget, Limit, Span};
-
-/// The most entries of a tableau, which is 64 MiB.
-const MAX_ENTRIES: usize = 1 << 23;
 
 /// Costs are perturbed so that pivots do not tie. That moves the optimum by at most this much.
 const PERTURBATION: f64 = 0.01;
 
-/// After so many pivots for each variable, the tableau starts afresh and sheds its rounding errors.
-const LIFETIME: usize = 20;
+/// The cost is compared with the cutoff after every so many pivots.
+const PIVOTS_FOR_LOOK: usize = 4;
+
+/// One round of cuts reads this many rows of the tableau at most.
+const MAX_TABLEAU_ROWS: usize = 64;
 
 pub(crate) struct LinearSolver {
     program: Program,
-    tableau: Tableau,
-    /// The rows in the tableau, each with the factor that brings its greatest weight to 1.
+    /// How many rows of the program are its own. The rest are cuts.
+    own_rows: usize,
+    simplex: Simplex,
+    /// The rows in the simplex, each with the factor that brings its greatest weight to 1.
     joined: Vec<(usize, f64)>,
-    has_joined: Vec<bool>,
-    pivots: usize,
+    /// The others.
+    waiting: Vec<usize>,
 }
 
 pub(crate) enum Verdict {
-    Optimal,
+    /// It is solved, and the cutoff may tighten some bounds.
+    Optimal(Option<Tightening>),
     /// No solution keeps these bounds.
     Infeasible(Vec<Premise>),
     /// The steps ran out, or rounding errors spoilt a proof.
@@ -40,16 +44,21 @@ pub(crate) enum Verdict {
 impl LinearSolver {
     pub(crate) fn new(program: Program) -> Self {
         const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
+        let whole = if program.objective.is_some() {
+            PERTURBATION / program.columns.len() as f64
+        } else {
+            1.0
+        };
         let perturbation = |(column, (low, high)): (usize, &Span)| {
-            let share = 0.5 + 0.5 * (column as f64 * GOLDEN_RATIO).fract();
-            share * PERTURBATION / (program.columns.len() as f64 * (high - low) as f64)
+            let share = 0.5 + 0.5 * (column as f64 * column as f64 * GOLDEN_RATIO).fract();
+            share * whole / (high - low) as f64
         };
         let mut costs = program.columns.iter().enumerate().map(perturbation).collect_vec();
         for &(column, weight) in program.objective.iter().flat_map(|objective| &objective.terms) {
             costs[column] += weight as f64;
         }
-        let (tableau, has_joined) = (Tableau::new(costs), vec![false; program.rows.len()]);
-        Self { program, tableau, joined: Vec::new(), has_joined, pivots: 0 }
+        let (own_rows, simplex) = (program.rows.len(), Simplex::new(costs));
+        Self { program, own_rows, simplex, joined: Vec::new(), waiting: (0..own_rows).collect() }
     }
 
     pub(crate) fn program(&self) -> &Program {
@@ -65,106 +74,143 @@ impl LinearSolver {
         until: u64,
         budget: &mut Budget,
     ) -> Result<Verdict, Limit> {
-        if self.pivots > LIFETIME * self.tableau.values.len() {
-            self.reset();
+        for (column, &(low, high)) in bounds.columns.iter().enumerate() {
+            self.simplex.set_bounds(column, (low as f64, high as f64));
         }
-        let columns = bounds.columns.iter().map(|&span| scaled(span, 1.0));
-        let rows = self.joined.iter().map(|&(row, scale)| scaled(bounds.rows[row], scale));
-        columns.chain(rows).enumerate().for_each(|(var, ends)| self.tableau.set_bounds(var, ends));
-        self.tableau.work += 4 * self.tableau.values.len();
-        while budget.progress.steps() < until {
-            budget.spend(1 + std::mem::take(&mut self.tableau.work) as u64 / 4)?;
-            let certificate = match self.tableau.step() {
-                Step::Pivoted => {
-                    self.pivots += 1;
-                    continue;
+        self.simplex.work += 4 * bounds.columns.len();
+        for pivots in 1.. {
+            budget.spend(1 + std::mem::take(&mut self.simplex.work) as u64 / 4)?;
+            if budget.progress.steps() >= until {
+                break;
+            }
+            let is_optimal = match self.simplex.step() {
+                Step::Infeasible(multipliers) => {
+                    let premises = self.certify(&multipliers, false, bounds).contradiction();
+                    return Ok(premises.map_or(Verdict::Unknown, Verdict::Infeasible));
                 }
-                Step::Infeasible(weights) => self.certify(weights.into_iter(), None, bounds),
-                Step::Optimal if self.is_cut_off(bounds) => self.certify_cost(bounds),
-                Step::Optimal => {
-                    if let Some(least) = lower_bound.as_deref_mut()
-                        && let Some(room) = self.certify_cost(bounds).room()
-                    {
-                        *least = bounds.cutoff.saturating_sub(room).max(*least);
-                    }
-                    if self.join_broken_rows(bounds) {
-                        continue;
-                    }
-                    return Ok(Verdict::Optimal);
-                }
+                Step::Pivoted if pivots % PIVOTS_FOR_LOOK > 0 => continue,
+                step => matches!(step, Step::Optimal),
             };
-            return Ok(certificate.contradiction().map(Verdict::Infeasible).unwrap_or_else(|| {
-                self.reset();
-                Verdict::Unknown
-            }));
+            let is_cut_off = self.program.objective.is_some()
+                && self.cost() > bounds.cutoff as f64 + 2.0 * PERTURBATION;
+            if !is_cut_off && (!is_optimal || self.join_broken_rows()) {
+                continue;
+            } else if self.program.objective.is_none() {
+                return Ok(Verdict::Optimal(None));
+            }
+            let mut certificate = self.certify(&self.simplex.duals(), true, bounds);
+            if let Some(premises) = certificate.contradiction() {
+                return Ok(Verdict::Infeasible(premises));
+            } else if let Some((least, room)) = lower_bound.as_deref_mut().zip(certificate.room()) {
+                *least = bounds.cutoff.saturating_sub(room).max(*least);
+            }
+            if is_optimal && !(is_cut_off && self.join_broken_rows()) {
+                return Ok(Verdict::Optimal(certificate.tightening(bounds)));
+            }
         }
         Ok(Verdict::Unknown)
     }
 
+    /// After an optimal solve: drops the cuts that do not bind, adds new ones, and says if there were any.
+    pub(crate) fn add_cuts(&mut self, budget: &mut Budget) -> Result<bool, Limit> {
+        let from_whole = |value: f64| (value - value.round()).abs();
+        let columns = (0..self.program.columns.len()).map(|it| (it, from_whole(self.value(it))));
+        let fractional = columns.filter(|it| it.1 > 0.01).sorted_by(|a, b| b.1.total_cmp(&a.1));
+        let mut tableau = Vec::new();
+        for (column, _) in fractional.take(MAX_TABLEAU_ROWS) {
+            tableau.extend(self.simplex.multipliers(column).map(|it| self.of_rows(&it)));
+        }
+        let values = &self.simplex.values[..self.program.columns.len()];
+        let cuts = separate(&Point::new(&self.program, self.own_rows, values), &tableau, budget)?;
+        if !cuts.is_empty() {
+            self.drop_cuts(false);
+            self.waiting.extend(self.program.rows.len()..self.program.rows.len() + cuts.len());
+            self.program.rows.extend(cuts);
+        }
+        Ok(self.join_broken_rows())
+    }
+
+    /// Takes out the cuts that do not bind, or else all of them.
+    pub(crate) fn drop_cuts(&mut self, is_all: bool) {
+        let is_kept = |(at, &(row, _)): (usize, &(usize, f64))| {
+            row < self.own_rows || !is_all && !self.simplex.is_loose(at)
+        };
+        let is_kept = self.joined.iter().enumerate().map(is_kept).collect_vec();
+        self.simplex.retain_rows(&is_kept);
+        let cuts = self.program.rows.split_off(self.own_rows);
+        for ((mut row, scale), _) in
+            std::mem::take(&mut self.joined).into_iter().zip(is_kept).filter(|it| it.1)
+        {
+            if let Some(cut) = row.checked_sub(self.own_rows) {
+                row = self.program.rows.len();
+                self.program.rows.push(cuts[cut].clone());
+            }
+            self.joined.push((row, scale));
+        }
+        self.waiting.retain(|&row| row < self.own_rows);
+    }
+
+    pub(crate) fn value(&self, column: usize) -> f64 {
+        self.simplex.values[column]
+    }
+
+    /// The objective at the present values, or without one a cost that only breaks ties.
+    pub(crate) fn cost(&mut self) -> f64 {
+        let Some(objective) = &self.program.objective else { return self.simplex.cost() };
+        self.simplex.work += objective.terms.len();
+        objective.total(&self.simplex.values)
+    }
+
     /// The whole numbers on either side of a column's optimal value, which may be the same.
     pub(crate) fn rounded(&self, column: usize) -> Span {
-        let value = self.tableau.values[column];
+        let value = self.value(column);
         ((value + TOLERANCE).floor() as i64, (value - TOLERANCE).ceil() as i64)
     }
 
-    /// How much worse the optimum must get if a column moves to a value. It is never quite 0.
-    pub(crate) fn penalty(&mut self, column: usize, to: i64) -> f64 {
-        self.tableau.work += self.program.columns.len();
-        self.tableau.penalty(column, to as f64 - self.tableau.values[column]) + TOLERANCE
+    /// The least that it costs to lower a column by a unit, and to raise it.
+    pub(crate) fn penalties(&mut self, column: usize) -> [f64; 2] {
+        self.simplex.penalties(column)
     }
 
-    fn reset(&mut self) {
-        *self = Self::new(std::mem::take(&mut self.program));
-    }
-
-    /// Adds the rows that the solution breaks, while there is room, and says if there were any.
-    fn join_broken_rows(&mut self, bounds: &Bounds) -> bool {
-        let (before, room) = (self.joined.len(), MAX_ENTRIES / self.program.columns.len().max(1));
-        for (index, row) in self.program.rows.iter().enumerate() {
-            if self.has_joined[index] || self.joined.len() == room {
-                continue;
-            }
-            self.tableau.work += 4 * row.terms.len();
-            let scale = 1.0 / row.terms.iter().fold(1, |most, term| term.1.abs().max(most)) as f64;
-            let (total, (low, high)) = (scale * self.total(row), scaled(bounds.rows[index], scale));
-            if total < low - TOLERANCE || total > high + TOLERANCE {
-                let terms = row.terms.iter().map(|&(var, weight)| (var, scale * weight as f64));
-                self.tableau.add_row(terms, (low, high));
+    /// Adds the rows that the solution breaks, and says if there were any.
+    fn join_broken_rows(&mut self) -> bool {
+        let before = self.joined.len();
+        self.waiting.retain(|&index| {
+            let row = &self.program.rows[index];
+            self.simplex.work += 2 * row.terms.len();
+            let (total, (low, high)) =
+                (row.total(&self.simplex.values), (row.target.0 as f64, row.target.1 as f64));
+            let miss = (low - total).max(total - high);
+            let scale =
+                || 1.0 / row.terms.iter().fold(1, |most, term| term.1.abs().max(most)) as f64;
+            let is_kept = miss <= TOLERANCE || miss * scale() <= TOLERANCE;
+            if !is_kept {
+                let scale = scale();
+                let terms =
+                    row.terms.iter().map(|&(column, weight)| (column, scale * weight as f64));
+                self.simplex.add_row(terms, (scale * low, scale * high));
                 self.joined.push((index, scale));
-                self.has_joined[index] = true;
             }
-        }
+            is_kept
+        });
         self.joined.len() > before
     }
 
-    fn total(&self, row: &Row) -> f64 {
-        row.terms.iter().map(|&(var, weight)| weight as f64 * self.tableau.values[var]).sum()
+    fn certify(&mut self, multipliers: &[f64], has_cost: bool, bounds: &Bounds) -> Certificate {
+        let rows = self.of_rows(multipliers);
+        let terms: usize = rows.iter().map(|row| self.program.rows[row.0].terms.len()).sum();
+        self.simplex.work += 4 * terms + 16 * bounds.columns.len();
+        Certificate::new(
+            &self.program,
+            &rows,
+            self.program.objective.as_ref().filter(|_| has_cost),
+            bounds,
+        )
     }
 
-    fn is_cut_off(&self, bounds: &Bounds) -> bool {
-        let cutoff = bounds.cutoff as f64 + 2.0 * PERTURBATION;
-        self.program.objective.as_ref().is_some_and(|objective| self.total(objective) > cutoff)
+    /// From multipliers of the simplex's rows to those of the program's.
+    fn of_rows(&self, multipliers: &[f64]) -> Vec<(usize, f64)> {
+        let all = self.joined.iter().zip(multipliers).filter(|it| it.1.abs() > 1e-11);
+        all.map(|(&(row, scale), times)| (row, times * scale)).collect()
     }
-
-    fn certify_cost(&self, bounds: &Bounds) -> Certificate {
-        self.certify(self.tableau.reduced_costs(), self.program.objective.as_ref(), bounds)
-    }
-
-    /// Reads the rows' multipliers from weights of the tableau's variables.
-    fn certify(
-        &self,
-        weights: impl Iterator<Item = (usize, f64)>,
-        objective: Option<&Row>,
-        bounds: &Bounds,
-    ) -> Certificate {
-        let multipliers = weights.filter_map(|(var, weight)| {
-            let (row, scale) = self.joined[var.checked_sub(self.program.columns.len())?];
-            Some((row, weight * scale))
-        });
-        Certificate::new(&self.program, &multipliers.collect_vec(), objective, bounds)
-    }
-}
-
-fn scaled((low, high): Span, scale: f64) -> (f64, f64) {
-    (scale * low as f64, scale * high as f64)
 }

@@ -152,6 +152,28 @@ impl Problem {
         Solution { values, objective, handles: self.handles.clone() }
     }
 
+    /// The problem of just these constraints, in which each unknown that is `fixed` has that value.
+    pub(crate) fn part(&self, constraints: &[usize], fixed: impl Fn(usize) -> Option<i64>) -> Self {
+        let mut part = Self { handles: self.handles.clone(), ..Self::default() };
+        for unknown in 0..self.domains.len() {
+            let domain =
+                fixed(unknown).map_or_else(|| self.domains.of(unknown).clone(), Values::from);
+            let class = part.domains.find(&domain).unwrap_or_else(|| part.domains.insert(domain));
+            part.domains.push(class);
+        }
+        for (new, &index) in constraints.iter().enumerate() {
+            part.entries.push(self.entries[index].clone());
+            part.linears.push_copy(self.linears.get(index));
+            part.conditions.extend(self.conditions_of(index).map(|it| (new, it.clone())));
+        }
+        part
+    }
+
+    /// Whether any domain or any sum's target has a gap.
+    pub(crate) fn has_gaps(&self) -> bool {
+        self.domains.distinct().iter().chain(self.sums().map(|sum| sum.2)).any(Values::has_gaps)
+    }
+
     /// A sum that a question names, as the only one in a list.
     pub(crate) fn lone_sum(&self, terms: impl Iterator<Item = Term>) -> Result<Linears, Fault> {
         let mut sum = Linears::default();

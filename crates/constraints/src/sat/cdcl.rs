@@ -96,6 +96,8 @@ pub(crate) type Advisor<'a, T> =
 pub(crate) enum Advice {
     /// These true literals contradict each other.
     Conflict(Vec<Lit>),
+    /// It has assigned some literals, with their reasons.
+    Propagate,
     Decide(Lit),
     Nothing,
 }
@@ -135,7 +137,7 @@ impl<T: Theory> Solver<T> {
     }
 
     /// Searches under the assumptions. Once the budget's steps reach `until` it pauses: at once if
-    /// it has an advisor, and otherwise in place of the next restart.
+    /// it has an advisor, and otherwise once it has also had a conflict.
     pub(crate) fn solve(
         &mut self,
         mut advisor: Option<&mut Advisor<T>>,
@@ -181,10 +183,13 @@ impl<T: Theory> Solver<T> {
                     self.learn(budget)?;
                     self.reduce_if_due();
                 }
+                Advice::Propagate => {}
+                _ if budget.progress.steps() >= until
+                    && self.statistics.conflicts > start.conflicts =>
+                {
+                    return Ok(Verdict::Paused);
+                }
                 _ if self.statistics.conflicts >= next_restart => {
-                    if budget.progress.steps() >= until {
-                        return Ok(Verdict::Paused);
-                    }
                     // Runs come in pairs of one length, one with each rule for polarities.
                     self.statistics.restarts += 1;
                     self.vsids.uses_preferred ^= true;

@@ -1,5 +1,6 @@
 //! constraints, tested through its public API.
 
+mod cliffs;
 mod counting;
 mod flow_cases;
 mod flow_oracle;

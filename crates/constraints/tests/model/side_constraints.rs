@@ -55,14 +55,15 @@ fn a_stopped_search_has_at_least_the_bound_of_the_flow() {
     let least = solved(model.minimize(costs(&works), &limits())).objective();
     assert!(least > by_flow);
 
-    let bounds = (1..).map_while(|tenths| {
-        let limits = Limits::none().with_steps(tenths * 100_000);
+    let bounds = (1..).map_while(|turn| {
+        let limits = Limits::none().with_steps(turn * 20_000);
         let Outcome::Stopped(stopped) = model.minimize(costs(&works), &limits).unwrap() else {
             return None;
         };
         stopped.bound()
     });
-    assert!((by_flow..=least).contains(&bounds.max().unwrap()));
+    let best = bounds.max().unwrap();
+    assert!((by_flow..=least).contains(&best), "{by_flow} <= {best} <= {least}");
 }
 
 #[test]

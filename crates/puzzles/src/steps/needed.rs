@@ -30,6 +30,7 @@ impl Walk<'_> {
                 kept.push(step);
             }
         }
+        #[expect(clippy::result_large_err, reason = "`coalesce` asks for this type")]
         kept.into_iter().rev().coalesce(|first, next| self.joined(first, next)).collect()
     }
 

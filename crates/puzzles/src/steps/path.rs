@@ -40,9 +40,9 @@ impl Puzzle {
     /// use gridtext::Source;
     /// use puzzles::{Ending, Kind, Puzzle};
     ///
-    /// let puzzle = Puzzle::read(Kind::named("akari")?, &Source::from_text("1 3\n- 2 -")?)?;
+    /// let puzzle = Puzzle::read(Kind::named("akari")?, &Source::from_text("2 2\n2 -\n- -")?)?;
     /// let path = puzzle.steps(&Limits::none());
-    /// assert_eq!(path.steps[0].to_string(), "R1C1 and R1C3 are lamps, by the black 2 at row 1, column 2.");
+    /// assert_eq!(path.steps[0].to_string(), "R1C2 and R2C1 are lamps, by the black 2 at row 1, column 1.");
     /// assert!(matches!(path.ending, Ending::Solved(grade) if grade.level == Level::Easy));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

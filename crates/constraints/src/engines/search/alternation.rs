@@ -11,8 +11,15 @@ const FIRST_SLICE: u64 = 1 << 20;
 /// The steps of the second slice, in a model of which the relaxation would see too little.
 const LATE_SLICE: u64 = 1 << 25;
 
-/// A model with more unknowns gets no relaxation, since too few of its rows would fit.
-const MAX_RELAXED: usize = 20_000;
+/// A large model gets this many more steps for each term, since its relaxation takes long to make.
+const STEPS_FOR_TERM: u64 = 64;
+
+/// With an objective, the first slice is shorter by this factor.
+const HASTE: u64 = 8;
+
+/// The steps of a slice with the relaxation, in quarters of one without.
+const STRONG_SHARE: u64 = 64;
+const WEAK_SHARE: u64 = 1;
 
 /// How every query starts. Tests change it.
 #[derive(Clone, Copy)]
@@ -22,11 +29,8 @@ pub(super) struct FirstSlice {
 }
 
 impl FirstSlice {
-    pub(super) fn new(unknowns: usize) -> Self {
-        Self {
-            steps: if unknowns > MAX_RELAXED { u64::MAX } else { FIRST_SLICE },
-            is_relaxed: false,
-        }
+    pub(super) fn new(terms: usize) -> Self {
+        Self { steps: FIRST_SLICE + STEPS_FOR_TERM * terms as u64, is_relaxed: false }
     }
 }
 
@@ -47,8 +51,18 @@ impl Alternation {
         has_objective: bool,
         budget: &Budget,
     ) -> Self {
-        let (share, now) = (if has_objective { 12 } else { 1 }, budget.progress.steps());
+        let (share, steps) =
+            if has_objective { (STRONG_SHARE, steps.div_ceil(HASTE)) } else { (WEAK_SHARE, steps) };
+        let now = budget.progress.steps();
         Self { length: steps, share, is_relaxed, end: now.saturating_add(steps) }
+    }
+
+    /// Gives the relaxation the greater share of the time only if it is `strong`.
+    pub(super) fn weigh(&mut self, is_strong: bool, budget: &Budget) {
+        self.share = if is_strong { STRONG_SHARE } else { WEAK_SHARE };
+        if self.is_relaxed {
+            self.end = self.end.min(budget.progress.steps() + self.length / 4 * self.share);
+        }
     }
 
     /// Goes on without the relaxation for a long slice, unless the slices are long already.
@@ -64,7 +78,7 @@ impl Alternation {
         let now = budget.progress.steps();
         if now >= self.end {
             self.is_relaxed ^= true;
-            // A slice without the relaxation ends only at a restart, and so may have run over.
+            // A slice without the relaxation ends only after a conflict, and so may have run over.
             self.length += if self.is_relaxed { now - self.end } else { self.length };
             let quarters = if self.is_relaxed { self.share } else { 4 };
             self.end = now + self.length / 4 * quarters;

@@ -4,7 +4,7 @@ use super::alternation::{Alternation, FirstSlice};
 use super::linearize::{is_poorly_relaxed, linearize};
 use super::lower::lower;
 use super::relaxation::Relaxation;
-use crate::base::{Budget, Limit};
+use crate::base::{Budget, Limit, Span};
 use crate::cp::{IntVar, Lowering, Side, Solver, Store};
 use crate::engines::query::{Assumption, Query};
 use crate::model::Held;
@@ -39,7 +39,8 @@ impl<'a> SearchEngine<'a> {
         budget: &mut Budget,
     ) -> Result<Self, Limit> {
         let solver = Store::solver(problem.domains(), switchable.len() + 4);
-        let (problem, first_slice) = (problem.clone(), FirstSlice::new(problem.domains().len()));
+        let (problem, first_slice) =
+            (problem.clone(), FirstSlice::new(problem.domains().len() + problem.term_count()));
         let (switches, guards, reinforced, ends, blocking, objective, relaxation) =
             Default::default();
         let mut engine = Self {
@@ -89,7 +90,7 @@ impl<'a> SearchEngine<'a> {
     ) -> Result<Option<Vec<i64>>, Limit> {
         self.assume(query);
         budget.spend(query.assumptions.len().saturating_sub(query.unchanged) as u64)?;
-        self.search(false, &mut Alternation::new(self.first_slice, false, budget), budget)
+        self.search(false, None, &mut Alternation::new(self.first_slice, false, budget), budget)
     }
 
     /// Just after a query has failed: the switchable constraints in its unsatisfiable core.
@@ -150,10 +151,12 @@ impl<'a> SearchEngine<'a> {
         formula.theory.integers_mut().prefer(var, value, |lit| vsids.prefer(lit));
     }
 
-    /// Searches under the solver's assumptions.
+    /// Searches under the solver's assumptions. The `gap` is from the least cost that the domains allow to
+    /// that of the best solution so far.
     pub(super) fn search(
         &mut self,
         has_objective: bool,
+        gap: Option<Span>,
         alternation: &mut Alternation,
         budget: &mut Budget,
     ) -> Result<Option<Vec<i64>>, Limit> {
@@ -165,6 +168,9 @@ impl<'a> SearchEngine<'a> {
                 && is_poorly_relaxed(&self.problem)
             {
                 alternation.put_off(budget);
+            }
+            if let Some((gap, (true, relaxation))) = gap.zip(self.relaxation.as_ref()) {
+                relaxation.is_strong(gap).into_iter().for_each(|it| alternation.weigh(it, budget));
             }
             let until = alternation.end;
             if alternation.is_relaxed

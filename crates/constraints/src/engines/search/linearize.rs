@@ -1,12 +1,14 @@
 //! Gathers the rows that the constraints imply into a linear program over the solver's variables.
 //!
 //! A column is an integer variable, or a literal as 0 or 1. A row keeps only the hull of its target.
+//! Under a condition, each side of it gives way by as much as it could need while that is false.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
 use num_integer::gcd;
 
-use crate::base::{Limit, Span, Values};
+use crate::base::{Limit, Values};
 use crate::cp::{IntVar, Lowering};
 use crate::kinds::Row;
 use crate::lp::{self, Program};
@@ -20,8 +22,6 @@ const STEPS_FOR_TERM: usize = 32;
 #[derive(Default)]
 pub(super) struct Legend {
     pub(super) columns: Vec<IntVar>,
-    /// For each row, what it may add up to while a literal is true.
-    pub(super) targets: Vec<(Span, Lit)>,
     /// The objective's row plus this constant is at most this variable.
     pub(super) cost: Option<(i64, IntVar)>,
 }
@@ -154,7 +154,7 @@ impl Builder<'_> {
             None => (var, weight, 0),
         };
         self.constant += at_zero;
-        *self.terms.entry(column).or_default() += weight;
+        self.add_column(column, weight);
     }
 
     /// Gives the gathered sum a target, counted in its weights' common factor.
@@ -163,13 +163,36 @@ impl Builder<'_> {
         let Some((mut row, constant)) = self.take_row() else { return Ok(()) };
         let step = row.terms.iter().fold(0, |step, term| gcd(step, term.1));
         row.terms.iter_mut().for_each(|term| term.1 /= step);
-        let (low, high) = (row.reach.0 / step, row.reach.1 / step);
-        let allowed = target.in_steps(constant + row.reach.0, step, high - low);
-        if let Some((least, most)) = allowed.hull().filter(|&hull| hull != (0, high - low)) {
-            self.program.rows.push(lp::Row { reach: (low, high), ..row });
-            self.legend.targets.push(((low + least, low + most), guard));
+        let (low, high) = (row.target.0 / step, row.target.1 / step);
+        let allowed = target.in_steps(constant + row.target.0, step, high - low);
+        let Some((least, most)) = allowed.hull().filter(|&hull| hull != (0, high - low)) else {
+            return Ok(());
+        };
+        let guard = self.lowering.simplify(guard);
+        if guard == Lit::TRUE {
+            self.program.rows.push(lp::Row { target: (low + least, low + most), ..row });
+            return Ok(());
+        }
+        for (sign, room) in
+            [(1, most), (-1, high - low - least)].into_iter().filter(|it| it.1 < high - low)
+        {
+            let terms =
+                row.terms.iter().map(|&(column, weight)| (column, sign * weight)).collect_vec();
+            // A sum without any room holds each of its terms down, which is far stronger to say of each.
+            for part in terms.chunks(if room == 0 { 1 } else { terms.len() }) {
+                let (least, greatest) = self.program.reach(part);
+                part.iter().for_each(|&(column, weight)| {
+                    self.add_column(self.legend.columns[column], weight.into())
+                });
+                self.add(guard.into(), (greatest - least - room).into());
+                self.require(&(..=greatest).into(), Lit::TRUE)?;
+            }
         }
         Ok(())
+    }
+
+    fn add_column(&mut self, column: IntVar, weight: i128) {
+        *self.terms.entry(column).or_default() += weight;
     }
 
     /// The gathered sum and its constant, unless it has no terms or is too large.
@@ -191,6 +214,6 @@ impl Builder<'_> {
             });
             terms.push((number, weight as i64));
         }
-        (!terms.is_empty()).then_some((lp::Row { terms, reach }, constant as i64))
+        (!terms.is_empty()).then_some((lp::Row { terms, target: reach }, constant as i64))
     }
 }

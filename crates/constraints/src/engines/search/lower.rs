@@ -1,8 +1,9 @@
 //! Lowers a whole model, with its conditions and switches.
 //!
-//! There is one step of presolve: a sum whose cells all differ is joined with the constraint that
-//! says so, since together they rule out far more than apart.
+//! A sum whose cells all differ is joined with the constraint that says so, since together they rule
+//! out far more than apart. What [`presolve`](super::presolve) finds is added last.
 
+use super::presolve::{add_cliques, add_lattice};
 use crate::base::{Limit, Linear};
 use crate::cp::Lowering;
 use crate::kinds::{DistinctSum, Kind, condition_lit};
@@ -56,6 +57,18 @@ pub(crate) fn lower(
                 problem.with_kind(index, |kind| kind.lower(lowering))
             })?;
         }
+    }
+    // Steps should cite what the model says, and would find neither of these of use.
+    if !lowering.is_steady() {
+        for (index, linear, target) in
+            problem.sums().filter(|sum| sum.0 >= first && sum.1.is_weighted())
+        {
+            lowering.under(guards[index], |lowering| add_lattice(linear, target, lowering))?;
+        }
+        let always = (first..guards.len()).filter(|&index| guards[index] == Lit::TRUE);
+        let pairs =
+            always.filter_map(|index| problem.with_kind(index, |kind| kind.distinct_pair()));
+        lowering.under(Lit::TRUE, |lowering| add_cliques(&Vec::from_iter(pairs), lowering))?;
     }
     lowering.spend(0)
 }

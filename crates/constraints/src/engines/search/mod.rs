@@ -7,10 +7,12 @@
 //! [`alternates`]: alternation
 
 mod alternation;
+mod branching;
 mod engine;
 mod linearize;
 mod lower;
 mod optimize;
+mod presolve;
 mod relaxation;
 #[cfg(test)]
 mod tests;

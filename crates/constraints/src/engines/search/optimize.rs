@@ -10,20 +10,20 @@ use super::alternation::Alternation;
 use super::engine::SearchEngine;
 use crate::base::{Budget, Limit, Span, Values, merge_terms, term_reach};
 use crate::cp::{IntVar, Lowering, Side};
-use crate::engines::query::{Best, Objective, Query, Sense};
+use crate::engines::query::{Best, Objective, Query};
 use crate::kinds::LinearAtMost;
 
 impl SearchEngine<'_> {
-    /// Improves `best` until nothing beats it.
+    /// Improves `best` until nothing beats it. A `bound` has been proved already.
     pub(crate) fn optimize(
         &mut self,
         objective: Objective,
         query: &Query,
-        best: &mut Option<Best>,
+        (best, bound): (&mut Option<Best>, Option<i64>),
         budget: &mut Budget,
     ) -> Result<(), Limit> {
         // The cost is the objective without its constant and common factor, and is to be least.
-        let sign = if objective.sense == Sense::Minimize { 1 } else { -1 };
+        let sign = objective.sense.sign();
         let mut terms = objective.linear.terms().collect_vec();
         merge_terms(&mut terms);
         let step = terms.iter().fold(0, |step, term| gcd(step, term.1)).max(1);
@@ -38,14 +38,25 @@ impl SearchEngine<'_> {
         let cost = self.cost_of(&terms, (least, most), budget)?;
 
         let (alternation, mut stride) = (&mut Alternation::new(self.first_slice, true, budget), 0);
-        let mut query = *query;
+        let (mut query, loosest) = (*query, least);
+        let cost_at = |value: i64| (value - objective.linear.constant) * sign / step;
+        least = bound.map_or(least, cost_at).max(least);
+        if let Some(known) = best {
+            known
+                .values
+                .iter()
+                .enumerate()
+                .for_each(|(unknown, &value)| self.prefer(unknown, value));
+            most = cost_at(known.objective) - 1;
+        }
         while least <= most {
             budget.progress.bound = Some(objective_at(least));
             let probe = most - stride.min((most - least) / 2);
             self.assume(&query);
             query.unchanged = query.assumptions.len();
             self.assume_bound(cost, Side::Max, probe);
-            let found = self.search(true, alternation, budget);
+            let gap = best.as_ref().map(|_| (loosest, most + 1));
+            let found = self.search(true, gap, alternation, budget);
             // A bound on the costs up to the probe that lies among them is a bound on all.
             if let Some((_, relaxation)) = &mut self.relaxation {
                 least = least.max(relaxation.take_lower_bound());

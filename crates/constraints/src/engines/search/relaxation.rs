@@ -2,14 +2,15 @@
 //!
 //! Propagation cannot tell that a roster needs 76 shifts and has room for 72, nor bound its cost.
 //! So the model's linear part is also solved in fractions, within the bounds that the search has
-//! reached. If that fails, the bounds in its certificate are a conflict to learn from. Otherwise the
-//! fractions suggest the next decision.
+//! reached. If that fails, the bounds in its certificate are a conflict to learn from. Otherwise its
+//! reduced costs may tighten bounds, and its fractions suggest the next decision.
 //!
 //! T. Achterberg, "Conflict analysis in mixed integer programming", 2007.
 
+use super::branching::Branching;
 use super::linearize::Legend;
-use crate::base::{Budget, Limit};
-use crate::cp::{Explanation, Side, Store};
+use crate::base::{Budget, Limit, Span};
+use crate::cp::{Explanation, IntVar, Side, Store};
 use crate::lp::{Bounds, LinearSolver, Premise, Program, Verdict};
 use crate::sat::{Advice, Lit, Trail};
 
@@ -17,20 +18,39 @@ use crate::sat::{Advice, Lit, Trail};
 /// decisions for each column, the search is left to make its own.
 const MAX_DEPTH: usize = 64;
 
+/// Cuts are added for up to so many rounds, and no longer after so many that raised the bound by less
+/// than this share of what all have.
+const MAX_ROUNDS: usize = 40;
+const MAX_IDLE_ROUNDS: usize = 3;
+const LEAST_GAIN: f64 = 0.01;
+
+/// The share of the gap that a strong relaxation closes.
+const STRONG: f64 = 0.8;
+
 pub(super) struct Relaxation {
     solver: LinearSolver,
     legend: Legend,
     bounds: Bounds,
-    /// Dives alternate between rounding up and rounding the cheaper way, as each can go astray.
-    rounds_up: bool,
+    branching: Branching,
+    /// The cost before each round of cuts so far, or `None` once there are to be no more.
+    rounds: Option<Vec<f64>>,
     /// No solution under the assumptions has a lower value in the objective's row.
     lower_bound: i64,
+    root_cost: Option<f64>,
 }
 
 impl Relaxation {
     pub(super) fn new((program, legend): (Program, Legend)) -> Self {
+        let (branching, rounds) =
+            (Branching::new(program.columns.len()), program.objective.as_ref().map(|_| Vec::new()));
         let (solver, bounds) = (LinearSolver::new(program), Bounds::default());
-        Self { solver, legend, bounds, rounds_up: false, lower_bound: i64::MIN }
+        Self { solver, legend, bounds, branching, rounds, lower_bound: i64::MIN, root_cost: None }
+    }
+
+    /// Whether it closes most of a gap in the cost at the root, once that is known.
+    pub(super) fn is_strong(&self, (loosest, best): Span) -> Option<bool> {
+        let own = self.root_cost? + self.legend.cost?.0 as f64;
+        Some(own - loosest as f64 >= STRONG * (best as f64 - loosest as f64))
     }
 
     /// The least cost that has been proved under the assumptions since the last call.
@@ -49,76 +69,88 @@ impl Relaxation {
         until: u64,
         budget: &mut Budget,
     ) -> Result<Advice, Limit> {
+        if let Some(lit) = self.branching.planned(depth, trail, store) {
+            return Ok(Advice::Decide(lit));
+        }
         self.read_bounds(trail, store);
-        let lower_bound =
-            Some(&mut self.lower_bound).filter(|_| depth == 0 && self.legend.cost.is_some());
-        Ok(match self.solver.solve(&self.bounds, lower_bound, until, budget)? {
+        let verdict = self.solve(depth == 0, until, budget)?;
+        Ok(match verdict {
             Verdict::Infeasible(premises) => {
+                self.branching.observe(depth, self.bounds.cutoff as f64 + 1.0);
                 let (mut facts, now) = (Vec::new(), (Lit::FALSE, usize::MAX));
-                let why = &mut store.explanation(now, &mut facts, trail, budget);
-                premises.into_iter().for_each(|premise| self.cite(premise, why));
+                self.cite(&premises, &mut store.explanation(now, &mut facts, trail, budget));
                 Advice::Conflict(facts)
             }
-            Verdict::Optimal if depth as usize <= MAX_DEPTH * self.legend.columns.len() => {
-                self.rounds_up ^= depth == 0;
+            Verdict::Optimal(tightening)
+                if depth as usize <= MAX_DEPTH * self.legend.columns.len() =>
+            {
+                self.branching.observe(depth, self.solver.cost());
+                if let Some(new) = tightening {
+                    let reason = store.record(trail, budget, |why| self.cite(&new.premises, why));
+                    let before = trail.lits().len();
+                    for (premise, bound) in new.bounds {
+                        let (var, side) = self.bound_of(premise);
+                        let lit = store.integers_mut().bound_lit(var, side, bound, trail);
+                        if trail.is_open(lit) {
+                            trail.assign(lit, reason);
+                        }
+                    }
+                    if trail.lits().len() > before {
+                        return Ok(Advice::Propagate);
+                    }
+                }
                 budget.spend(2 * self.legend.columns.len() as u64)?;
-                self.branch(trail, store).map_or(Advice::Nothing, Advice::Decide)
+                let node = (&self.legend.columns[..], &self.bounds);
+                self.branching
+                    .choose(&mut self.solver, node, depth, (trail, store))
+                    .map_or(Advice::Nothing, Advice::Decide)
             }
             _ => Advice::Nothing,
         })
     }
 
-    fn read_bounds(&mut self, trail: &Trail, store: &Store) {
-        let (Bounds { columns, rows, cutoff }, program) = (&mut self.bounds, self.solver.program());
-        columns.clear();
-        columns.extend(self.legend.columns.iter().map(|&var| store.integers().bounds(var, trail)));
-        rows.clear();
-        for (&(target, guard), row) in self.legend.targets.iter().zip(&program.rows) {
-            rows.push(if trail.is_true(guard) { target } else { row.reach });
-        }
-        if let Some(((constant, cost), row)) = self.legend.cost.zip(program.objective.as_ref()) {
-            *cutoff = row.reach.1.min(store.integers().bound(cost, Side::Max, trail) - constant);
+    /// Solves the program, and at the root adds cuts for as long as they pay.
+    fn solve(&mut self, is_root: bool, until: u64, budget: &mut Budget) -> Result<Verdict, Limit> {
+        loop {
+            let lower_bound = Some(&mut self.lower_bound).filter(|_| is_root);
+            let verdict = self.solver.solve(&self.bounds, lower_bound, until, budget)?;
+            let Some(costs) =
+                self.rounds.as_mut().filter(|_| is_root && matches!(verdict, Verdict::Optimal(_)))
+            else {
+                return Ok(verdict);
+            };
+            let cost = self.solver.cost();
+            let earlier = costs.iter().nth_back(MAX_IDLE_ROUNDS - 1);
+            let is_idle =
+                earlier.is_some_and(|it| cost - it <= LEAST_GAIN * (cost - costs[0]) + 1e-6);
+            costs.push(cost);
+            if is_idle || costs.len() > MAX_ROUNDS || !self.solver.add_cuts(budget)? {
+                self.solver.drop_cuts(cost - costs[0] < 1e-6);
+                (self.rounds, self.root_cost) = (None, Some(cost));
+            }
         }
     }
 
-    fn cite(&self, premise: Premise, why: &mut Explanation) {
-        let (var, side) = match premise {
-            Premise::Row(row) => return why.cite(self.legend.targets[row].1),
+    fn read_bounds(&mut self, trail: &Trail, store: &Store) {
+        let (Bounds { columns, cutoff }, program) = (&mut self.bounds, self.solver.program());
+        columns.clear();
+        columns.extend(self.legend.columns.iter().map(|&var| store.integers().bounds(var, trail)));
+        if let Some(((constant, cost), row)) = self.legend.cost.zip(program.objective.as_ref()) {
+            *cutoff = row.target.1.min(store.integers().bound(cost, Side::Max, trail) - constant);
+        }
+    }
+
+    fn cite(&self, premises: &[Premise], why: &mut Explanation) {
+        for (var, side) in premises.iter().map(|&premise| self.bound_of(premise)) {
+            why.cite_bound(var, side, why.bound(var, side));
+        }
+    }
+
+    fn bound_of(&self, premise: Premise) -> (IntVar, Side) {
+        match premise {
             Premise::Lower(column) => (self.legend.columns[column], Side::Min),
             Premise::Upper(column) => (self.legend.columns[column], Side::Max),
             Premise::Cutoff => (self.legend.cost.expect("there is an objective").1, Side::Max),
-        };
-        why.cite_bound(var, side, why.bound(var, side));
-    }
-
-    /// Rounds the column with the greatest product of penalties. If none is fractional, it holds an
-    /// open column at its value.
-    fn branch(&mut self, trail: &mut Trail, store: &mut Store) -> Option<Lit> {
-        // Each is a variable, a value, and whether the variable is to reach that value.
-        let (mut best, mut score, mut held) = (None, -1.0, None);
-        for (column, (&var, &(low, high))) in
-            self.legend.columns.iter().zip(&self.bounds.columns).enumerate()
-        {
-            if low == high {
-                continue;
-            }
-            let rounded: [i64; 2] = self.solver.rounded(column).into();
-            let [mut below, mut above] = rounded.map(|whole| whole.clamp(low, high));
-            if high - low > 1 {
-                let values = store.integers().values_before(var, usize::MAX, trail);
-                (below, above) = values.at_most(below).zip(values.at_least(above))?;
-            }
-            if below == above {
-                held.get_or_insert((var, below.max(low + 1), below > low));
-                continue;
-            }
-            let [down, up] = [below, above].map(|to| self.solver.penalty(column, to));
-            if down * up > score {
-                (best, score) = (Some((var, above, self.rounds_up || up <= down)), down * up);
-            }
         }
-        let (var, value, reaches) = best.or(held)?;
-        let lit = store.integers_mut().bound_lit(var, Side::Min, value, trail);
-        trail.is_open(lit).then_some(lit.when(reaches))
     }
 }

@@ -158,7 +158,7 @@ fn a_run_of_queries_matches_brute_force() {
             let least = solutions(&|_| true).iter().map(|values| total(&weights, values)).min();
             let query = Query { assumptions: &stack, unchanged: stack.len(), ..Query::default() };
             let mut best = None;
-            engine.optimize(objective, &query, &mut best, budget).unwrap();
+            engine.optimize(objective, &query, (&mut best, None), budget).unwrap();
             assert_eq!(best.map(|best| best.objective), least, "seed {seed}");
             assert!(least.is_none() || budget.progress.bound <= least, "seed {seed}");
             bounded += usize::from(least.is_some());
@@ -237,7 +237,7 @@ fn changing_objectives_leave_nothing_behind() {
                 problem.lone_sum(cells.iter().map(|cell| (1 - round % 2 * 2) * cell)).unwrap();
             let (objective, mut best) =
                 (Objective { linear: sum.get(0), sense: Sense::Minimize }, None);
-            engine.optimize(objective, &Query::default(), &mut best, budget).unwrap();
+            engine.optimize(objective, &Query::default(), (&mut best, None), budget).unwrap();
             assert_eq!(best.unwrap().objective, if round % 2 == 0 { 6 } else { -394 });
         }
         engine.solver.formula.trail.var_count()

@@ -24,18 +24,16 @@ impl LinearAtMost {
         }
         Ok(slack)
     }
-}
 
-impl Propagator for LinearAtMost {
-    fn subscribe(&self, subscriptions: &mut Subscriptions) {
-        for &(var, weight) in &self.terms {
-            subscriptions.on(var, Events::bound(least_side(weight)));
-        }
-    }
-
-    fn propagate(&mut self, context: &mut Context) -> Result<(), Conflict> {
-        let slack = self.slack(context)?;
-        for (token, &(var, weight)) in (0..).zip(&self.terms) {
+    /// Lets none of the first so many terms rise by more than the slack.
+    #[inline]
+    pub(super) fn limit(
+        &self,
+        count: usize,
+        slack: i128,
+        context: &mut Context,
+    ) -> Result<(), Conflict> {
+        for (token, &(var, weight)) in (0..).zip(&self.terms[..count]) {
             let ((low, high), side) = (context.bounds(var), least_side(-weight));
             if times(weight.abs(), high - low) > slack && !context.is_creeping(var, side) {
                 let reach = (slack / i128::from(weight.abs())) as i64;
@@ -48,6 +46,19 @@ impl Propagator for LinearAtMost {
             }
         }
         Ok(())
+    }
+}
+
+impl Propagator for LinearAtMost {
+    fn subscribe(&self, subscriptions: &mut Subscriptions) {
+        for &(var, weight) in &self.terms {
+            subscriptions.on(var, Events::bound(least_side(weight)));
+        }
+    }
+
+    fn propagate(&mut self, context: &mut Context) -> Result<(), Conflict> {
+        let slack = self.slack(context)?;
+        self.limit(self.terms.len(), slack, context)
     }
 
     fn check(&mut self, context: &mut Context) -> Result<(), Conflict> {
@@ -78,7 +89,7 @@ impl Propagator for LinearAtMost {
 }
 
 /// The end of a variable's range at which its term is least.
-fn least_side(weight: i64) -> Side {
+pub(super) fn least_side(weight: i64) -> Side {
     if weight > 0 { Side::Min } else { Side::Max }
 }
 

@@ -5,9 +5,11 @@ mod choice;
 mod hall;
 mod knapsack;
 mod linear;
+mod long_sum;
 
 pub(super) use self::backoff::Backoff;
 pub(super) use self::choice::Choice;
 pub(super) use self::hall::prune_hall_sets;
 pub(super) use self::knapsack::Knapsack;
 pub(crate) use self::linear::LinearAtMost;
+pub(crate) use self::long_sum::post_at_most;

@@ -1,0 +1,149 @@
+//! Decisions from the relaxation, by pseudocosts.
+//!
+//! A column's *pseudocosts* are what it has cost so far, for each unit, to round it down and up. The next
+//! decision rounds the column for which both would cost most. Until there is such a record, one step of
+//! the simplex method gives an estimate.
+//!
+//! T. Achterberg, T. Koch and A. Martin, "Branching rules revisited", 2005.
+
+use itertools::Itertools;
+
+use crate::cp::{IntVar, Side, Store};
+use crate::lp::{Bounds, LinearSolver};
+use crate::sat::{Lit, Trail};
+
+/// So many columns without a record are estimated for one decision.
+const MAX_ESTIMATED: usize = 8;
+
+pub(super) struct Branching {
+    /// By column, the sum of the costs and their number, down and then up.
+    pseudocosts: Vec<[(f64, f64); 2]>,
+    last: Option<Rounding>,
+    /// Dives alternate between rounding up and rounding the cheaper way, as each can go astray.
+    rounds_up: bool,
+    /// Once no column is fractional, the values that the open ones are to be held at, the next one last.
+    plan: Vec<(IntVar, i64)>,
+    /// The depth at which the search is if it has taken the last decision, and met no conflict.
+    next_depth: u32,
+}
+
+/// A decision, with the cost before it.
+struct Rounding {
+    column: usize,
+    is_up: bool,
+    distance: f64,
+    cost: f64,
+}
+
+/// A column that lies between two of its values.
+struct Fraction {
+    column: usize,
+    above: i64,
+    distances: [f64; 2],
+}
+
+impl Branching {
+    pub(super) fn new(columns: usize) -> Self {
+        Self {
+            pseudocosts: vec![Default::default(); columns],
+            last: None,
+            rounds_up: false,
+            plan: Vec::new(),
+            next_depth: 0,
+        }
+    }
+
+    /// Takes note of the relaxation's cost at some depth.
+    pub(super) fn observe(&mut self, depth: u32, cost: f64) {
+        if let Some(last) = self.last.take().filter(|_| depth == self.next_depth) {
+            let (sum, count) = &mut self.pseudocosts[last.column][usize::from(last.is_up)];
+            (*sum, *count) = (*sum + (cost - last.cost).max(0.0) / last.distance, *count + 1.0);
+        }
+    }
+
+    /// The next decision of a plan that still holds, which takes no solve.
+    pub(super) fn planned(
+        &mut self,
+        depth: u32,
+        trail: &mut Trail,
+        store: &mut Store,
+    ) -> Option<Lit> {
+        while let Some(&(var, value)) = self.plan.last().filter(|_| depth == self.next_depth) {
+            let (low, high) = store.integers().bounds(var, trail);
+            if (low, high) == (value, value) {
+                self.plan.pop();
+                continue;
+            }
+            let side = if low < value { Side::Min } else { Side::Max };
+            let lit = store.integers_mut().bound_lit(var, side, value, trail);
+            if !(low..=high).contains(&value) || !trail.is_open(lit) {
+                break;
+            }
+            self.next_depth += 1;
+            return Some(lit);
+        }
+        self.plan.clear();
+        None
+    }
+
+    /// Rounds a fractional column. If there is none, it plans to hold each at its value.
+    pub(super) fn choose(
+        &mut self,
+        solver: &mut LinearSolver,
+        (vars, bounds): (&[IntVar], &Bounds),
+        depth: u32,
+        (trail, store): (&mut Trail, &mut Store),
+    ) -> Option<Lit> {
+        let (mut fractions, mut whole) = (Vec::new(), Vec::new());
+        for (column, (&var, &(low, high))) in
+            vars.iter().zip(&bounds.columns).enumerate().filter(|it| it.1.1.0 < it.1.1.1)
+        {
+            let rounded: [i64; 2] = solver.rounded(column).into();
+            let [mut below, mut above] = rounded.map(|whole| whole.clamp(low, high));
+            if high - low > 1 {
+                let values = store.integers().values_before(var, usize::MAX, trail);
+                (below, above) = values.at_most(below).zip(values.at_least(above))?;
+            }
+            let distances =
+                [solver.value(column) - below as f64, above as f64 - solver.value(column)];
+            if below == above {
+                whole.push((var, below));
+            } else {
+                fractions.push(Fraction { column, above, distances });
+            }
+        }
+        self.rounds_up ^= depth == 0;
+        self.next_depth = depth;
+        if fractions.is_empty() {
+            self.plan = whole;
+            return self.planned(depth, trail, store);
+        }
+        let nearest = |it: &Fraction| it.distances[0].min(it.distances[1]);
+        let mut estimated = 0;
+        let scored = fractions
+            .into_iter()
+            .sorted_by(|a, b| nearest(b).total_cmp(&nearest(a)))
+            .filter_map(|fraction| {
+                let own = self.pseudocosts[fraction.column];
+                let is_new = own.iter().any(|it| it.1 == 0.0);
+                estimated += usize::from(is_new);
+                let guess = match is_new {
+                    true if estimated > MAX_ESTIMATED => return None,
+                    true => solver.penalties(fraction.column),
+                    false => [0.0; 2],
+                };
+                let cost = |way: usize| {
+                    if own[way].1 > 0.0 { own[way].0 / own[way].1 } else { guess[way].min(1e15) }
+                };
+                Some(([0, 1].map(|way| cost(way) * fraction.distances[way] + 1e-6), fraction))
+            });
+        let ([down, up], best) =
+            scored.max_by(|a, b| (a.0[0] * a.0[1]).total_cmp(&(b.0[0] * b.0[1])))?;
+        let is_up = self.rounds_up || up <= down;
+        let distance = best.distances[usize::from(is_up)].max(1e-6);
+        self.last = Some(Rounding { column: best.column, is_up, distance, cost: solver.cost() });
+        self.next_depth += 1;
+        let lit = store.integers_mut().bound_lit(vars[best.column], Side::Min, best.above, trail);
+        trail.is_open(lit).then_some(lit.when(is_up))
+    }
+}
