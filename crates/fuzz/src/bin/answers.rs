@@ -21,7 +21,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(source) = Source::read("input", bytes) else { return };
     let saved = fuzz::on_windows(&source);
     for (puzzle, solution) in &*SAMPLES {
-        let read = |source: &Source| puzzle.read_answer(source).map_err(|it| fuzz::place(&it, source));
+        let read =
+            |source: &Source| puzzle.read_answer(source).map_err(|it| fuzz::place(&it, source));
         let reading = read(&source);
         assert_eq!(reading, read(&saved));
         let Ok(answer) = reading else { continue };
