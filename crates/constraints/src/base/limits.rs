@@ -11,6 +11,8 @@ use std::time::Instant;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 use web_time::Instant;
 
+use crate::base::{Issuer, Solution};
+
 /// The time between two reports of progress.
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
@@ -20,7 +22,7 @@ const POLL_EVERY: u64 = 1 << 12;
 /// What counting may hold unless the caller says otherwise.
 const DEFAULT_MEMORY: usize = 1 << 30;
 
-type Callback = dyn Fn(&Progress) + Send + Sync;
+type Callback<T> = dyn Fn(&T) + Send + Sync;
 
 /// When a question gives up, and whom it tells of its progress.
 ///
@@ -37,7 +39,8 @@ pub struct Limits {
     steps: Option<u64>,
     memory: Option<usize>,
     cancel: Option<Arc<AtomicBool>>,
-    progress: Option<Arc<Callback>>,
+    progress: Option<Arc<Callback<Progress>>>,
+    improvements: Option<Arc<Callback<Solution>>>,
 }
 
 impl Limits {
@@ -90,6 +93,26 @@ impl Limits {
     /// Calls `report` about ten times a second during long work.
     pub fn with_progress(self, report: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(report)), ..self }
+    }
+
+    /// Calls `report` with each better solution that `minimize` or `maximize` comes to. The last is the
+    /// one that they return.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(0..=99), model.var(0..=99));
+    /// model.sum([7 * x, 4 * y], 100);
+    ///
+    /// let (sender, found) = std::sync::mpsc::channel();
+    /// let limits = Limits::none().with_improvements(move |it| _ = sender.send(it.objective()));
+    /// assert_eq!(model.minimize([x, y], &limits)?.into_result()?.objective(), 16);
+    /// assert_eq!(found.try_iter().last(), Some(16));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_improvements(self, report: impl Fn(&Solution) + Send + Sync + 'static) -> Self {
+        Self { improvements: Some(Arc::new(report)), ..self }
     }
 }
 
@@ -167,6 +190,8 @@ pub(crate) struct Budget {
     pub(crate) progress: Progress,
     /// While one part of a model is solved, how much better the others could make the bound.
     pub(crate) beyond_part: i64,
+    /// While the caller's own objective is worked on, the handles of the model.
+    pub(crate) handles: Option<Issuer>,
 }
 
 impl Budget {
@@ -177,6 +202,7 @@ impl Budget {
             next_poll: 0,
             held: 0,
             beyond_part: 0,
+            handles: None,
             progress: Progress::default(),
         }
     }
@@ -186,6 +212,16 @@ impl Budget {
     pub(crate) fn spend(&mut self, steps: u64) -> Result<(), Limit> {
         self.progress.steps += steps;
         if self.progress.steps >= self.next_poll { self.poll() } else { Ok(()) }
+    }
+
+    /// Takes note of a better solution.
+    pub(crate) fn report_solution(&mut self, values: &[i64], objective: i64) {
+        self.progress.best = Some(objective);
+        if let Some((report, handles)) =
+            self.limits.improvements.as_ref().zip(self.handles.as_ref())
+        {
+            report(&Solution { values: values.to_vec(), objective, handles: handles.clone() });
+        }
     }
 
     /// In a loop whose rounds are too short to be counted one by one, polls now and then.

@@ -24,6 +24,8 @@ pub(super) struct State {
     pub(super) trailed: TrailedValues,
     pub(super) queue: Queue,
     pub(super) records: Records,
+    /// A bound that the running propagator has found to be creeping.
+    pub(super) creeping: Option<(IntVar, Side)>,
 }
 
 impl State {
@@ -69,11 +71,6 @@ impl<'a> Context<'a> {
     /// Counts work, at a few nanoseconds a step.
     pub(crate) fn spend(&mut self, steps: usize) {
         self.trail.steps += steps as u64;
-    }
-
-    /// The work so far, for a propagator that limits its own.
-    pub(crate) fn steps(&self) -> u64 {
-        self.trail.steps
     }
 
     /// The present, as a token that an [`Explanation`](super::Explanation) can go back to.
@@ -140,6 +137,16 @@ impl<'a> Context<'a> {
         self.state.integers.values_before(var, usize::MAX, self.trail)
     }
 
+    /// Adds the values that a variable has left to a list.
+    pub(crate) fn list_values(&self, var: IntVar, list: &mut Vec<i64>) {
+        self.state.integers.list_values(var, self.trail, list);
+    }
+
+    /// How many values a variable has left.
+    pub(crate) fn size(&self, var: IntVar) -> u64 {
+        self.state.integers.size(var, self.trail)
+    }
+
     /// Whether a variable can still take a value.
     pub(crate) fn allows(&self, var: IntVar, value: i64) -> bool {
         self.state.integers.allows(var, value, self.trail)
@@ -152,10 +159,14 @@ impl<'a> Context<'a> {
     }
 
     /// Whether a bound is better left to the search, which halves its range.
-    pub(crate) fn is_creeping(&self, var: IntVar, side: Side) -> bool {
+    pub(crate) fn is_creeping(&mut self, var: IntVar, side: Side) -> bool {
         let Form::Many(index) = var.0 else { return false };
-        let history = self.state.integers.history(index, side);
-        history.take_while(|change| change.level == self.trail.level()).nth(MAX_MOVES).is_some()
+        let (history, level) = (self.state.integers.history(index, side), self.trail.level());
+        let is_creeping = history.take_while(|it| it.level == level).nth(MAX_MOVES).is_some();
+        if is_creeping {
+            self.state.creeping = Some((var, side));
+        }
+        is_creeping
     }
 
     /// The constraint cannot hold.

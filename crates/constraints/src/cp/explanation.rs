@@ -136,7 +136,12 @@ impl<'a> Explanation<'a> {
 
     /// Cites both bounds of a variable.
     pub(crate) fn cite_bounds(&mut self, var: IntVar) {
-        _ = Side::BOTH.map(|side| self.cite_bound(var, side, self.bound(var, side)));
+        _ = Side::BOTH.map(|side| self.cite_side(var, side));
+    }
+
+    /// Cites one bound of a variable.
+    pub(crate) fn cite_side(&mut self, var: IntVar, side: Side) {
+        self.cite_bound(var, side, self.bound(var, side));
     }
 
     /// Cites the loosest known reason for a bound that was at least as tight as `needed`, and

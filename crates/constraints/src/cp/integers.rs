@@ -34,6 +34,11 @@ impl IntVar {
         Self(Form::Pair(Lit::TRUE, value, value))
     }
 
+    /// Whether it has at most two values, of which this is the greater.
+    pub(crate) fn is_high(self, value: i64) -> bool {
+        matches!(self.0, Form::Pair(.., high) if high == value)
+    }
+
     /// If it has at most two values: the literal that picks the greater, and their difference.
     pub(crate) fn as_pair(self) -> Option<(Lit, i64)> {
         if let Form::Pair(lit, low, high) = self.0 { Some((lit, high - low)) } else { None }
@@ -172,6 +177,29 @@ impl Integers {
         let Variable { domain, equals, .. } = &self.variables[index as usize];
         (low..=high).contains(&value)
             && equals.get(value).map_or_else(|| domain.contains(value), |lit| !trail.is_false(lit))
+    }
+
+    pub(super) fn size(&self, var: IntVar, trail: &Trail) -> u64 {
+        let (low, high) = self.bounds(var, trail);
+        let Form::Many(index) = var.0 else { return 1 + u64::from(low < high) };
+        let Variable { domain, equals, .. } = &self.variables[index as usize];
+        let holes = equals.within((low, high)).filter(|it| trail.is_false(it.1));
+        let is_whole = !domain.has_gaps();
+        let holes = holes.filter(|it| is_whole || domain.contains(it.0)).count() as u64;
+        domain.clipped((low, high)).map(|it| it.1.abs_diff(it.0) + 1).sum::<u64>() - holes
+    }
+
+    pub(super) fn list_values(&self, var: IntVar, trail: &Trail, list: &mut Vec<i64>) {
+        let (low, high) = self.bounds(var, trail);
+        let Form::Many(index) = var.0 else { return list.extend([low, high].into_iter().dedup()) };
+        let Variable { domain, equals, .. } = &self.variables[index as usize];
+        for span in domain.clipped((low, high)) {
+            let mut from = span.0;
+            for (hole, _) in equals.within(span).filter(|it| trail.is_false(it.1)) {
+                list.extend(std::mem::replace(&mut from, hole + 1)..hole);
+            }
+            list.extend(from..=span.1);
+        }
     }
 
     /// The values that are left, each as its [`bit`].

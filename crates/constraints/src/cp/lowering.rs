@@ -131,6 +131,12 @@ impl<'a> Lowering<'a> {
         self.solver.vsids.prefer(lit);
     }
 
+    /// Makes decisions on a variable head for a value.
+    pub(crate) fn prefer_value(&mut self, var: IntVar, value: i64) {
+        let Solver { formula, vsids, .. } = self.solver;
+        formula.theory.integers_mut().prefer(var, value, |lit| vsids.prefer(lit));
+    }
+
     /// Makes the search halve a variable's range before those of others, and of any that were named before.
     pub(crate) fn decide_early(&mut self, var: IntVar) {
         self.solver.formula.theory.state.integers.decide_early(var);
@@ -271,8 +277,9 @@ impl<'a> Lowering<'a> {
             let restricted = formula.theory.state.restrict(var, allowed, &mut formula.trail);
             return formula.is_refuted |= restricted.is_err();
         }
+        let (low, high) = self.bounds(var);
         for &(first, last) in self.domain(var).difference(allowed).spans() {
-            if last - first < MAX_ENCODED {
+            if last - first < MAX_ENCODED && (low < first && last < high || self.is_encoded(var)) {
                 for value in first..=last {
                     let equals = self.equals(var, value);
                     self.clause([!equals]);

@@ -8,6 +8,7 @@
 
 mod channel;
 mod context;
+mod cycles;
 mod explanation;
 mod integers;
 mod lowering;
@@ -19,6 +20,7 @@ mod trailed;
 mod variable;
 
 pub(crate) use self::context::Context;
+pub(crate) use self::cycles::Inequality;
 pub(crate) use self::explanation::Explanation;
 pub(crate) use self::integers::IntVar;
 pub(crate) use self::lowering::Lowering;

@@ -1,6 +1,7 @@
 //! The interface of a propagator.
 
 use super::context::Context;
+use super::cycles::Inequality;
 use super::explanation::Explanation;
 use super::queue::{Priority, Subscriptions};
 use crate::sat::Conflict;
@@ -35,6 +36,11 @@ pub(crate) trait Propagator: Send + 'static {
     /// one cell.
     fn is_global(&self) -> bool {
         false
+    }
+
+    /// The linear inequality that it enforces, if that is all it does.
+    fn inequality(&self) -> Option<Inequality<'_>> {
+        None
     }
 
     fn priority(&self) -> Priority {

@@ -9,6 +9,7 @@ use std::any::Any;
 use std::collections::BTreeMap;
 
 use super::context::{Context, State};
+use super::cycles::Combination;
 use super::explanation::Explanation;
 use super::integers::{ENCODING, Form, IntVar, Integers};
 use super::propagator::Propagator;
@@ -101,6 +102,21 @@ impl Store {
         Reason::Theory(RECORDED, context.record(cite))
     }
 
+    /// Puts bounds on variables for a recorded reason, as far as their literals are open.
+    pub(crate) fn tighten(
+        &mut self,
+        bounds: impl IntoIterator<Item = (IntVar, Side, i64)>,
+        reason: Reason,
+        trail: &mut Trail,
+    ) {
+        for (var, side, bound) in bounds {
+            let lit = self.state.integers.bound_lit(var, side, bound, trail);
+            if trail.is_open(lit) {
+                trail.assign(lit, reason);
+            }
+        }
+    }
+
     /// Whether a global propagator drew an inference.
     pub(crate) fn is_global(&self, reason: Reason) -> bool {
         let Reason::Theory(index, _) = reason else { return false };
@@ -136,12 +152,34 @@ impl Store {
         });
     }
 
+    /// Fails if the inequalities that make a bound creep cannot all hold.
+    #[cold]
+    fn look_for_cycle(
+        &mut self,
+        bound: (IntVar, Side),
+        trail: &mut Trail,
+        budget: &mut Budget,
+    ) -> Result<(), Conflict> {
+        let behind = |index: u32| {
+            let Guarded { propagator, guard, .. } = self.propagators.get(index as usize)?;
+            Some((propagator.inequality()?, *guard)).filter(|_| self.mode == Mode::Search)
+        };
+        let Some(sum) = Combination::broken(bound, behind, self.integers(), trail) else {
+            return Ok(());
+        };
+        let reason = self.record(trail, budget, |why| {
+            sum.guards.iter().for_each(|&guard| why.cite(guard));
+            sum.bounds().for_each(|(var, side)| why.cite_side(var, side));
+        });
+        Err(Conflict { lit: Lit::FALSE, reason })
+    }
+
     /// Just after a garbage collection, takes out the last propagator, and the last variable, which
     /// must be fixed and of no other use.
     pub(crate) fn remove_last(&mut self, var: IntVar) {
-        let last = self.propagators.pop().expect("there is a propagator");
+        self.propagators.pop();
         self.state.queue.remove_last();
-        self.state.trailed.truncate(last.has_run);
+        self.state.trailed.truncate(self.propagators.last().map(|it| it.has_run));
         if let Form::Many(index) = var.0 {
             self.state.integers.truncate(index);
         }
@@ -197,7 +235,11 @@ impl Theory for Store {
             propagator.check(context)
         };
         // A failure concludes that the guard is false, which is no conflict if that is still open.
-        Ok(Step::Ran(result.or_else(|failure| trail.imply(failure.lit, failure.reason))))
+        let result = result.or_else(|failure| trail.imply(failure.lit, failure.reason));
+        Ok(Step::Ran(match self.state.creeping.take() {
+            Some(bound) if result.is_ok() => self.look_for_cycle(bound, trail, budget),
+            _ => result,
+        }))
     }
 
     fn explain(

@@ -17,9 +17,9 @@ impl TrailedValues {
         Trailed(self.values.len() as u32 - 1)
     }
 
-    /// At the root, takes out the numbers from this one on.
-    pub(super) fn truncate(&mut self, first: Trailed) {
-        self.values.truncate(first.0 as usize);
+    /// At the root, takes out the numbers after the last that is kept, if any is.
+    pub(super) fn truncate(&mut self, last: Option<Trailed>) {
+        self.values.truncate(last.map_or(0, |it| it.0 as usize + 1));
     }
 
     pub(super) fn get(&self, cell: Trailed) -> i64 {

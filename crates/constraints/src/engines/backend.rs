@@ -164,7 +164,9 @@ impl<'a> Backend<'a> {
                 search.find(&stack.next_query(request), budget)
             })
         };
-        let (found, is_by_search) = self.in_turns(by_flow, by_search, budget)?;
+        let is_searching = self.flow.is_none() && self.search.is_some();
+        let can_stall = !is_searching && self.problem.has_gaps();
+        let (found, is_by_search) = self.in_turns(can_stall, by_flow, by_search, budget)?;
         if is_by_search {
             self.flow = None;
         }
@@ -195,7 +197,13 @@ impl<'a> Backend<'a> {
             let (mut own, bound) = (None, budget.progress.bound);
             let finished = flow.optimize(objective, &this.stack.fresh_query(), &mut own, budget);
             let mut best = best.borrow_mut();
-            **best = own.into_iter().chain(best.take()).min_by_key(|it| sign * it.objective);
+            let is_better = |new: &Best| {
+                best.as_ref().is_none_or(|it| sign * new.objective < sign * it.objective)
+            };
+            if let Some(new) = own.filter(is_better) {
+                budget.report_solution(&new.values, new.objective);
+                **best = Some(new);
+            }
             budget.progress.best = best.as_ref().map(|it| it.objective);
             budget.progress.bound =
                 bound.into_iter().chain(budget.progress.bound).max_by_key(|it| sign * it);
@@ -212,7 +220,8 @@ impl<'a> Backend<'a> {
             }
             .map(|()| None)
         };
-        let finished = self.in_turns(by_flow, by_search, budget);
+        let finished = self.in_turns(self.problem.has_gaps(), by_flow, by_search, budget);
+        self.search.take_if(|search| search.is_committed);
         best.borrow().iter().for_each(|best| self.debug_check(&best.values));
         finished.map(|it| it.0)
     }
@@ -220,16 +229,16 @@ impl<'a> Backend<'a> {
     /// Answers by the flow, which gives `None` if there is none, or by the search. Says if it was the search.
     fn in_turns<T>(
         &mut self,
+        can_stall: bool,
         by_flow: impl Fn(&mut Self, &mut Budget) -> Result<Option<T>, Limit>,
         by_search: impl Fn(&mut Self, &mut Budget) -> Result<T, Limit>,
         budget: &mut Budget,
     ) -> Result<(T, bool), Limit> {
-        let is_searching = self.flow.is_none() && self.search.is_some();
         let mut steps = FIRST_TURN + STEPS_FOR_TERM * self.problem.term_count() as u64;
         loop {
-            let turn = match is_searching || !self.problem.has_gaps() {
-                true => Some(by_flow(self, budget)?),
-                false => budget.attempt(steps, |budget| by_flow(self, budget))?,
+            let turn = match can_stall {
+                false => Some(by_flow(self, budget)?),
+                true => budget.attempt(steps, |budget| by_flow(self, budget))?,
             };
             let searched = match turn {
                 Some(Some(answer)) => return Ok((answer, false)),
@@ -272,13 +281,12 @@ impl<'a> Backend<'a> {
     ) -> Result<(), Limit> {
         if best.is_none() {
             let found = self.find_apart(parts, budget)?;
-            *best = found.map(|values| Best { objective: objective.linear.value(&values), values });
+            *best = found.map(|values| Best::reported(values, objective, budget));
         }
         for (done, part) in parts.iter().enumerate() {
-            let Some(Best { values, objective: so_far }) = best else { break };
+            let Some(Best { values, .. }) = best else { break };
             let problem = part.within(&self.problem, values);
             let beyond = parts::room(&self.problem, &parts[done + 1..], objective, values);
-            budget.progress.best = Some(*so_far);
             budget.beyond_part = beyond;
             let finished = Backend::of_part(&problem).optimize(objective, best, budget);
             budget.beyond_part = 0;

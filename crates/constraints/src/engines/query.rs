@@ -1,6 +1,6 @@
 //! What an engine is asked. Every question of a session is made of these.
 
-use crate::base::{Linear, Span};
+use crate::base::{Budget, Linear, Span};
 
 /// What holds for one query. Unknowns go by number, and constraints by index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,4 +60,13 @@ impl Sense {
 pub(crate) struct Best {
     pub(crate) values: Vec<i64>,
     pub(crate) objective: i64,
+}
+
+impl Best {
+    /// A solution that is better than all before it, of which the caller is told.
+    pub(crate) fn reported(values: Vec<i64>, objective: Objective, budget: &mut Budget) -> Self {
+        let objective = objective.linear.value(&values);
+        budget.report_solution(&values, objective);
+        Self { values, objective }
+    }
 }

@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use super::assignment::{Assignment, unknowns};
 use super::kind::{DomainOf, Kind};
-use super::propagators::{Backoff, prune_hall_sets};
+use super::propagators::{Collisions, HallSets};
 use super::row::Row;
 use crate::base::{Limit, Values, Var, bits};
 use crate::cp::{
@@ -26,12 +26,8 @@ const MAX_TERMS: u64 = 1 << 16;
 /// The steps that it takes to make the literal for one value of one cell.
 const STEPS_FOR_VALUE: usize = 32;
 
-/// The runs of a propagator before it first looks for Hall sets, and the most between two looks.
-const FIRST_WAIT: usize = if cfg!(test) { 0 } else { 64 };
-const LONGEST_WAIT: usize = 1 << 12;
-
-/// A token from this on is that of a record, plus this.
-const RECORDED: u32 = 1 << 30;
+/// More cells than this start without a literal for each value.
+const MANY_CELLS: usize = if cfg!(test) { 4 } else { 256 };
 
 #[derive(Debug)]
 pub(crate) struct AllDifferent {
@@ -87,10 +83,10 @@ pub(crate) fn lower_all_different(
     spare: Option<i64>,
     lowering: &mut Lowering,
 ) -> Result<(), Limit> {
-    let hall = Backoff::after(FIRST_WAIT, lowering);
+    let hall = HallSets::new(lowering);
     cells.iter().for_each(|&cell| lowering.encode(cell));
     if spare.is_some() {
-        lowering.propagator(ValueElimination { cells, spare, hall });
+        lowering.propagator(ValueElimination { cells, spare, hall, collisions: None });
         return Ok(());
     } else if !cells.is_sorted_by(|a, b| a < b)
         && cells.iter().sorted().dedup().count() < cells.len()
@@ -105,8 +101,11 @@ pub(crate) fn lower_all_different(
         return Ok(());
     }
     let values = Values::union_of(cells.iter().map(|&cell| lowering.domain(cell)));
+    let mut collisions = None;
     if values.len() < cells.len() as u64 {
         lowering.fail();
+    } else if cells.len() > MANY_CELLS && !lowering.is_steady() {
+        collisions = Some(Collisions::steering(&cells, values, lowering));
     } else if values.len() == cells.len() as u64 {
         let mut takers = Vec::new();
         for value in values.iter() {
@@ -115,7 +114,7 @@ pub(crate) fn lower_all_different(
             lowering.clause(takers.drain(..));
         }
     }
-    lowering.propagator(ValueElimination { cells, spare, hall });
+    lowering.propagator(ValueElimination { cells, spare, hall, collisions });
     Ok(())
 }
 
@@ -128,31 +127,28 @@ impl AllDifferent {
     }
 }
 
-/// Looks for Hall sets, if it is time to. Among many cells that takes as long as many other runs.
-fn look_for_hall_sets(
-    cells: &[IntVar],
-    spare: Option<i64>,
-    backoff: &mut Backoff,
-    context: &mut Context,
-) -> Result<(), Conflict> {
-    if backoff.skips() {
-        return Ok(());
-    }
-    let has_pruned = prune_hall_sets(cells, spare, RECORDED, context);
-    backoff.note(!matches!(has_pruned, Ok(false)), LONGEST_WAIT);
-    has_pruned.map(|_| backoff.delay(cells.len() / 16))
-}
-
 struct ValueElimination {
     cells: Vec<IntVar>,
     spare: Option<i64>,
-    hall: Backoff,
+    hall: HallSets,
+    /// Among very many cells, it only looks for these, until they are frequent.
+    collisions: Option<Collisions>,
 }
 
 impl ValueElimination {
-    fn eliminate(&self, index: usize, context: &mut Context) -> Result<(), Conflict> {
+    fn is_lazy(&self) -> bool {
+        self.collisions.as_ref().is_some_and(|it| !it.are_frequent())
+    }
+
+    fn eliminate(&mut self, index: usize, context: &mut Context) -> Result<(), Conflict> {
         let value = context.value(self.cells[index]).filter(|&it| Some(it) != self.spare);
         let Some(value) = value else { return Ok(()) };
+        if let Some(collisions) = &mut self.collisions {
+            collisions.check(&self.cells, (index, value), context)?;
+        }
+        if self.is_lazy() {
+            return Ok(());
+        }
         context.spend(self.cells.len());
         let mut others = self.cells[..index].iter().chain(&self.cells[index + 1..]);
         others.try_for_each(|&other| context.remove(other, value, index as u32))
@@ -174,13 +170,16 @@ impl Propagator for ValueElimination {
             }
             None => (0..self.cells.len()).try_for_each(|index| self.eliminate(index, context)),
         }?;
-        look_for_hall_sets(&self.cells, self.spare, &mut self.hall, context)
+        if self.is_lazy() {
+            return Ok(());
+        }
+        self.hall.propagate(&self.cells, self.spare, context)
     }
 
     fn explain(&self, token: u32, why: &mut Explanation) {
-        match token.checked_sub(RECORDED) {
-            Some(record) => why.cite_recorded(record),
-            None => why.cite_values(self.cells[token as usize]),
+        match token {
+            HallSets::TOKENS.. => self.hall.explain(&self.cells, token, why),
+            _ => why.cite_values(self.cells[token as usize]),
         }
     }
 }
@@ -191,11 +190,11 @@ struct Bitwise {
     base: i64,
     /// The cells' values in this run.
     masks: Vec<u64>,
-    hall: Backoff,
+    hall: HallSets,
 }
 
 impl Bitwise {
-    /// A token below [`RECORDED`] is the cell that took a value. A hidden single's is this plus its bit.
+    /// A token below [`HallSets::TOKENS`] is the cell that took a value. A hidden single's is this plus its bit.
     const HIDDEN: u32 = 1 << 31;
 }
 
@@ -231,14 +230,14 @@ impl Propagator for Bitwise {
             let only = masks.iter().position(|mask| mask >> bit & 1 == 1).expect("it has a cell");
             context.fix(cells[only], *base + i64::from(bit), Self::HIDDEN + bit)
         })?;
-        if context.time() > time { Ok(()) } else { look_for_hall_sets(cells, None, hall, context) }
+        if context.time() > time { Ok(()) } else { hall.propagate(cells, None, context) }
     }
 
     fn explain(&self, token: u32, why: &mut Explanation) {
-        if token < RECORDED {
+        if token < HallSets::TOKENS {
             return why.cite_values(self.cells[token as usize]);
         } else if token < Self::HIDDEN {
-            return why.cite_recorded(token - RECORDED);
+            return self.hall.explain(&self.cells, token, why);
         }
         // Without the conclusion too few values are left, because of the loss of all the others.
         why.spend(8 * self.cells.len());

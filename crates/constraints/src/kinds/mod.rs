@@ -39,7 +39,7 @@ pub(crate) use self::mdd::{Compiled, Compiler, DEAD, Interner, Layer as MddLayer
 pub(crate) use self::measure::{Measure, Measured};
 pub(crate) use self::numbers::{Absolute, Counts, Division, Element, Extremum, Part, Product};
 pub(crate) use self::occurrences::Occurrences;
-pub(crate) use self::propagators::LinearAtMost;
+pub(crate) use self::propagators::{LinearAtMost, post_at_most};
 pub(crate) use self::relation::Relation;
 pub(crate) use self::row::Row;
 pub(crate) use self::rule::UserRule;

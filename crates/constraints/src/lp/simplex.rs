@@ -119,6 +119,10 @@ impl Simplex {
         }
     }
 
+    pub(super) fn reduced_cost(&self, var: usize) -> f64 {
+        self.variables[var].reduced_cost
+    }
+
     /// Whether a row's total is basic, so that the row does not bind.
     pub(super) fn is_loose(&self, row: usize) -> bool {
         self.variables[self.costs.len() + row].row.is_some()

@@ -154,6 +154,10 @@ impl LinearSolver {
         self.simplex.values[column]
     }
 
+    pub(crate) fn reduced_cost(&self, column: usize) -> f64 {
+        self.simplex.reduced_cost(column)
+    }
+
     /// The objective at the present values, or without one a cost that only breaks ties.
     pub(crate) fn cost(&mut self) -> f64 {
         let Some(objective) = &self.program.objective else { return self.simplex.cost() };

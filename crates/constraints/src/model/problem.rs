@@ -1,6 +1,7 @@
 //! A model as plain data, with a read-only view for the engines. Constraints go by index.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -154,19 +155,36 @@ impl Problem {
 
     /// The problem of just these constraints, in which each unknown that is `fixed` has that value.
     pub(crate) fn part(&self, constraints: &[usize], fixed: impl Fn(usize) -> Option<i64>) -> Self {
-        let mut part = Self { handles: self.handles.clone(), ..Self::default() };
-        for unknown in 0..self.domains.len() {
-            let domain =
-                fixed(unknown).map_or_else(|| self.domains.of(unknown).clone(), Values::from);
-            let class = part.domains.find(&domain).unwrap_or_else(|| part.domains.insert(domain));
-            part.domains.push(class);
-        }
+        let domains = self.domains_with(|unknown| fixed(unknown).map(Values::from));
+        let mut part = Self { domains, handles: self.handles.clone(), ..Self::default() };
         for (new, &index) in constraints.iter().enumerate() {
             part.entries.push(self.entries[index].clone());
             part.linears.push_copy(self.linears.get(index));
             part.conditions.extend(self.conditions_of(index).map(|it| (new, it.clone())));
         }
         part
+    }
+
+    /// The same problem with other domains for some unknowns, and other targets for some sums.
+    pub(crate) fn narrowed(
+        &self,
+        domains: &BTreeMap<usize, Values>,
+        targets: BTreeMap<usize, Values>,
+    ) -> Self {
+        let mut narrowed = self.clone();
+        narrowed.domains = self.domains_with(|unknown| domains.get(&unknown).cloned());
+        targets.into_iter().for_each(|(index, it)| narrowed.entries[index].body = Body::Sum(it));
+        narrowed
+    }
+
+    fn domains_with(&self, other: impl Fn(usize) -> Option<Values>) -> Domains {
+        let mut domains = Domains::default();
+        for unknown in 0..self.domains.len() {
+            let domain = other(unknown).unwrap_or_else(|| self.domains.of(unknown).clone());
+            let class = domains.find(&domain).unwrap_or_else(|| domains.insert(domain));
+            domains.push(class);
+        }
+        domains
     }
 
     /// Whether any domain or any sum's target has a gap.

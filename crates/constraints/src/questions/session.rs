@@ -42,6 +42,8 @@ pub struct Session<'a> {
     pub(super) assumed: BTreeMap<Var, (i64, u64)>,
     /// Each excluded value, and when it was excluded.
     pub(super) excluded: BTreeMap<(Var, i64), u64>,
+    /// The values from which the next optimisation starts.
+    pub(super) start: Vec<(Var, i64)>,
     /// How many changes there have been.
     clock: u64,
 }
@@ -85,7 +87,7 @@ impl<'a> Session<'a> {
         let backend = Backend::new(problem, switches.keys().copied().collect());
         let (problem, assumed, excluded) =
             (Held::Borrowed(problem), BTreeMap::new(), BTreeMap::new());
-        Ok(Self { problem, backend, switches, assumed, excluded, clock: 0 })
+        Ok(Self { problem, backend, switches, assumed, excluded, start: Vec::new(), clock: 0 })
     }
 
     /// Ignores a constraint from now on.

@@ -214,6 +214,14 @@ impl<T: Theory> Solver<T> {
         Ok(Verdict::Refuted)
     }
 
+    /// Draws what follows at the root, and says whether that leaves any solution.
+    pub(crate) fn settle(&mut self, budget: &mut Budget) -> Result<bool, Limit> {
+        if self.formula.trail.level() == 0 && !self.formula.is_refuted {
+            self.formula.is_refuted = self.formula.propagate(budget)?.is_some();
+        }
+        Ok(!self.formula.is_refuted)
+    }
+
     /// Just after a refutation: an unsatisfiable core, which is a set of assumptions that cannot
     /// hold together.
     pub(crate) fn core(&mut self, budget: &mut Budget) -> &[Lit] {

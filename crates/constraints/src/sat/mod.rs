@@ -17,6 +17,7 @@ mod vsids;
 #[cfg(test)]
 pub(crate) use self::cdcl::Schedule;
 pub(crate) use self::cdcl::{Advice, Advisor, Solver, Verdict};
+pub(crate) use self::formula::Formula;
 pub(crate) use self::lit::Lit;
 pub(crate) use self::theory::{Step, Theory};
 pub(crate) use self::trail::{Conflict, Inference, Reason, Trail};

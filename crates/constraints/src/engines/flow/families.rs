@@ -75,24 +75,43 @@ fn place(
     let mut owners = [vec![0; vars], vec![1; vars]];
     let mut places = vec![Place::default(); sums.len()];
     for index in order {
-        let (members, node) = (sums[index].unknowns, (FIRST_SUM + index) as u32);
-        let mut claim = |family: usize| {
-            let owners = &mut owners[family][..];
-            let parent = members.first().map_or(family as u32, |&var| owners[var as usize]);
-            for (done, &var) in members.iter().enumerate() {
-                if owners[var as usize] != parent {
-                    let twice = owners[var as usize] == node;
-                    members[..done].iter().for_each(|&var| owners[var as usize] = parent);
-                    let obstacle = if twice { Obstacle::Repeats } else { Obstacle::Crosses };
-                    return Err(obstacle(index));
-                }
-                owners[var as usize] = node;
-            }
-            Ok(Place { family, parent })
-        };
+        let mut claim = |family: usize| claim(&mut owners, family, (index, sums[index]));
         places[index] = claim(preferred(index)).or_else(|_| claim(1 - preferred(index)))?;
     }
     Ok((places, owners))
+}
+
+/// Puts a sum in a family, if it fits.
+#[inline]
+fn claim(
+    owners: &mut [Vec<u32>; 2],
+    family: usize,
+    (index, sum): (usize, Linear),
+) -> Result<Place, Obstacle> {
+    let (owners, members, node) =
+        (&mut owners[family][..], sum.unknowns, (FIRST_SUM + index) as u32);
+    let parent = members.first().map_or(family as u32, |&var| owners[var as usize]);
+    for (done, &var) in members.iter().enumerate() {
+        if owners[var as usize] != parent {
+            let twice = owners[var as usize] == node;
+            members[..done].iter().for_each(|&var| owners[var as usize] = parent);
+            return Err(if twice { Obstacle::Repeats(index) } else { Obstacle::Crosses(index) });
+        }
+        owners[var as usize] = node;
+    }
+    Ok(Place { family, parent })
+}
+
+/// The ascending places of many sums that form two families. A sum that crosses all others would spoil a
+/// family if it came first, so it also tries to start from the middle of the list.
+pub(super) fn fitting(sums: &[Linear], vars: usize) -> Vec<usize> {
+    let from = |start: usize| {
+        let mut owners = [vec![0; vars], vec![1; vars]];
+        let fits = |&at: &usize| (0..2).any(|it| claim(&mut owners, it, (at, sums[at])).is_ok());
+        (start..sums.len()).chain(0..start).filter(fits).sorted_unstable().collect_vec()
+    };
+    let size = |kept: &Vec<usize>| kept.iter().map(|&at| sums[at].unknowns.len()).sum::<usize>();
+    std::cmp::max_by_key(from(sums.len() / 2), from(0), size)
 }
 
 /// Whether a sum is every unknown once, in order.

@@ -9,6 +9,7 @@
 mod explain;
 mod families;
 mod gaps;
+mod partial;
 mod reduction;
 mod shape;
 mod trailed;
@@ -17,6 +18,7 @@ use flowcore::Network;
 
 use self::families::Families;
 use self::gaps::{Gapped, Incumbent, Scale, State};
+pub(super) use self::partial::{PartialFlow, Premises};
 use self::reduction::Reduction;
 use self::shape::Obstacle;
 use self::trailed::TrailedNetwork;

@@ -113,6 +113,13 @@ impl TrailedNetwork {
         self.cheapest.as_ref().map_or_else(repaired, |cheapest| cheapest[edge])
     }
 
+    /// An edge's reduced cost, if the last flow was a cheapest one, and otherwise 0.
+    pub(super) fn reduced_cost(&self, edge: usize) -> i128 {
+        let (edge, Some(cheapest)) = (self.network().edge(edge), &self.cheapest) else { return 0 };
+        let (from, to) = self.network().ends(edge);
+        i128::from(self.network().cost(edge)) + cheapest.potential(from) - cheapest.potential(to)
+    }
+
     /// All of the last flow, which must meet the bounds.
     pub(super) fn last_flow(&mut self) -> Flow {
         if let Some(cheapest) = &self.cheapest {

@@ -8,6 +8,7 @@
 
 use itertools::Itertools;
 
+use super::plan::Plan;
 use crate::cp::{IntVar, Side, Store};
 use crate::lp::{Bounds, LinearSolver};
 use crate::sat::{Lit, Trail};
@@ -21,10 +22,10 @@ pub(super) struct Branching {
     last: Option<Rounding>,
     /// Dives alternate between rounding up and rounding the cheaper way, as each can go astray.
     rounds_up: bool,
-    /// Once no column is fractional, the values that the open ones are to be held at, the next one last.
-    plan: Vec<(IntVar, i64)>,
-    /// The depth at which the search is if it has taken the last decision, and met no conflict.
-    next_depth: u32,
+    /// A dive that rounds up starts greedily, with the columns that need it least, until it meets a conflict.
+    is_greedy: bool,
+    /// Once no column is fractional, the open ones are held at their values.
+    pub(super) plan: Plan,
 }
 
 /// A decision, with the cost before it.
@@ -48,42 +49,17 @@ impl Branching {
             pseudocosts: vec![Default::default(); columns],
             last: None,
             rounds_up: false,
-            plan: Vec::new(),
-            next_depth: 0,
+            is_greedy: false,
+            plan: Plan::default(),
         }
     }
 
     /// Takes note of the relaxation's cost at some depth.
     pub(super) fn observe(&mut self, depth: u32, cost: f64) {
-        if let Some(last) = self.last.take().filter(|_| depth == self.next_depth) {
+        if let Some(last) = self.last.take().filter(|_| depth == self.plan.depth) {
             let (sum, count) = &mut self.pseudocosts[last.column][usize::from(last.is_up)];
             (*sum, *count) = (*sum + (cost - last.cost).max(0.0) / last.distance, *count + 1.0);
         }
-    }
-
-    /// The next decision of a plan that still holds, which takes no solve.
-    pub(super) fn planned(
-        &mut self,
-        depth: u32,
-        trail: &mut Trail,
-        store: &mut Store,
-    ) -> Option<Lit> {
-        while let Some(&(var, value)) = self.plan.last().filter(|_| depth == self.next_depth) {
-            let (low, high) = store.integers().bounds(var, trail);
-            if (low, high) == (value, value) {
-                self.plan.pop();
-                continue;
-            }
-            let side = if low < value { Side::Min } else { Side::Max };
-            let lit = store.integers_mut().bound_lit(var, side, value, trail);
-            if !(low..=high).contains(&value) || !trail.is_open(lit) {
-                break;
-            }
-            self.next_depth += 1;
-            return Some(lit);
-        }
-        self.plan.clear();
-        None
     }
 
     /// Rounds a fractional column. If there is none, it plans to hold each at its value.
@@ -113,10 +89,17 @@ impl Branching {
             }
         }
         self.rounds_up ^= depth == 0;
-        self.next_depth = depth;
+        self.is_greedy =
+            if depth == 0 { self.rounds_up } else { self.is_greedy && depth == self.plan.depth };
+        self.plan.depth = depth;
         if fractions.is_empty() {
-            self.plan = whole;
-            return self.planned(depth, trail, store);
+            self.plan.values = whole;
+            return self.plan.next(depth, trail, store);
+        }
+        if self.is_greedy {
+            let nearest =
+                fractions.into_iter().min_by(|a, b| a.distances[1].total_cmp(&b.distances[1]));
+            fractions = Vec::from_iter(nearest);
         }
         let nearest = |it: &Fraction| it.distances[0].min(it.distances[1]);
         let mut estimated = 0;
@@ -142,7 +125,7 @@ impl Branching {
         let is_up = self.rounds_up || up <= down;
         let distance = best.distances[usize::from(is_up)].max(1e-6);
         self.last = Some(Rounding { column: best.column, is_up, distance, cost: solver.cost() });
-        self.next_depth += 1;
+        self.plan.depth += 1;
         let lit = store.integers_mut().bound_lit(vars[best.column], Side::Min, best.above, trail);
         trail.is_open(lit).then_some(lit.when(is_up))
     }

@@ -1,18 +1,28 @@
 //! Answers queries with a solver that lasts from one to the next.
 
-use super::alternation::{Alternation, FirstSlice};
+use std::sync::Arc;
+
+use super::alternation::{Alternation, EVEN, FirstSlice, Method, SMALL};
 use super::linearize::{is_poorly_relaxed, linearize};
 use super::lower::lower;
+use super::network::Network;
+use super::presolve::narrowed;
 use super::relaxation::Relaxation;
-use crate::base::{Budget, Limit, Span};
+use crate::base::{Budget, Limit};
 use crate::cp::{IntVar, Lowering, Side, Solver, Store};
+use crate::engines::flow::PartialFlow;
 use crate::engines::query::{Assumption, Query};
 use crate::model::Held;
-use crate::sat::{Advisor, Lit, Trail, Verdict};
+use crate::sat::{Advisor, Formula, Lit, Trail, Verdict};
 
 const CONFLICTS_TO_REINFORCE: u64 = 2000;
 
+/// A relaxation that would see too little of a model gets no turn before this round.
+const LATE_ROUND: u32 = 4;
+
 pub(crate) struct SearchEngine<'a> {
+    /// The problem that it was given, and the one that it works on, which presolve may have narrowed.
+    given: Held<'a>,
     pub(super) problem: Held<'a>,
     pub(super) solver: Solver,
     /// The constraints that can be switched off, by ascending index, with their switches.
@@ -27,8 +37,11 @@ pub(crate) struct SearchEngine<'a> {
     blocking: Option<(Vec<(usize, i64)>, Lit)>,
     /// The last objective, and a variable that is no less than it.
     pub(super) objective: Option<(Vec<(usize, i64)>, IntVar)>,
-    /// The last relaxation, and whether it has that objective.
-    pub(super) relaxation: Option<(bool, Relaxation)>,
+    pub(super) relaxation: Option<Relaxation>,
+    /// The last flow that advised it.
+    pub(super) network: Option<Network>,
+    /// Whether it has made facts of what held for one query only, and so can answer no other.
+    pub(crate) is_committed: bool,
     pub(super) first_slice: FirstSlice,
 }
 
@@ -38,12 +51,14 @@ impl<'a> SearchEngine<'a> {
         switchable: &[usize],
         budget: &mut Budget,
     ) -> Result<Self, Limit> {
+        let (given, narrowed) = (problem.clone(), narrowed(problem, switchable, budget)?);
+        let problem = narrowed.map_or_else(|| given.clone(), |it| Held::Extended(Arc::new(it)));
         let solver = Store::solver(problem.domains(), switchable.len() + 4);
-        let (problem, first_slice) =
-            (problem.clone(), FirstSlice::new(problem.domains().len() + problem.term_count()));
+        let first_slice = FirstSlice::new(problem.domains().len() + problem.term_count());
         let (switches, guards, reinforced, ends, blocking, objective, relaxation) =
             Default::default();
         let mut engine = Self {
+            given,
             problem,
             solver,
             switches,
@@ -53,6 +68,8 @@ impl<'a> SearchEngine<'a> {
             blocking,
             objective,
             relaxation,
+            network: None,
+            is_committed: false,
             first_slice,
         };
         engine.lower_the_rest(switchable, budget).map(|()| engine)
@@ -66,12 +83,13 @@ impl<'a> SearchEngine<'a> {
         switchable: &[usize],
         budget: &mut Budget,
     ) -> Result<(), Limit> {
-        if std::ptr::eq(&**problem, &*self.problem) {
+        if std::ptr::eq(&**problem, &*self.given) {
             return Ok(());
         }
         self.drop_objective(budget)?;
         self.retract_all();
-        (self.problem, self.relaxation) = (problem.clone(), None);
+        (self.given, self.problem, self.relaxation) = (problem.clone(), problem.clone(), None);
+        self.network = None;
         Store::add_unknowns(&mut self.solver, problem.domains());
         self.lower_the_rest(switchable, budget)
     }
@@ -88,9 +106,32 @@ impl<'a> SearchEngine<'a> {
         query: &Query,
         budget: &mut Budget,
     ) -> Result<Option<Vec<i64>>, Limit> {
+        debug_assert!(!self.is_committed);
         self.assume(query);
         budget.spend(query.assumptions.len().saturating_sub(query.unchanged) as u64)?;
-        self.search(false, None, &mut Alternation::new(self.first_slice, false, budget), budget)
+        // A flow takes no notice of preferred values.
+        if query.request.prefer.len() + query.request.try_first.len() > 0 {
+            self.first_slice.method = Method::Plain;
+        }
+        self.prepare_network(false, budget)?;
+        let alternation = &mut Alternation::new(self.first_slice, false, budget);
+        let mut is_poor = None;
+        loop {
+            match self.search(false, alternation, budget)? {
+                Verdict::Satisfied => return Ok(Some(self.values())),
+                Verdict::Refuted => return Ok(None),
+                Verdict::Paused => {}
+            }
+            let is_early = alternation.round < LATE_ROUND
+                && *is_poor.get_or_insert_with(|| is_poorly_relaxed(&self.problem));
+            let share = match &self.relaxation {
+                _ if is_early => 0,
+                Some(relaxation) if relaxation.has_dived() => SMALL,
+                _ => EVEN,
+            };
+            alternation.weigh(Method::Linear, share, budget);
+            alternation.advance(budget);
+        }
     }
 
     /// Just after a query has failed: the switchable constraints in its unsatisfiable core.
@@ -151,56 +192,82 @@ impl<'a> SearchEngine<'a> {
         formula.theory.integers_mut().prefer(var, value, |lit| vsids.prefer(lit));
     }
 
-    /// Searches under the solver's assumptions. The `gap` is from the least cost that the domains allow to
-    /// that of the best solution so far.
+    /// Searches under the solver's assumptions, by the present method and until the end of its turn.
     pub(super) fn search(
         &mut self,
         has_objective: bool,
-        gap: Option<Span>,
-        alternation: &mut Alternation,
+        alternation: &Alternation,
         budget: &mut Budget,
-    ) -> Result<Option<Vec<i64>>, Limit> {
-        loop {
-            alternation.advance(budget);
-            if alternation.is_relaxed
-                && !has_objective
-                && self.relaxation.is_none()
-                && is_poorly_relaxed(&self.problem)
-            {
-                alternation.put_off(budget);
-            }
-            if let Some((gap, (true, relaxation))) = gap.zip(self.relaxation.as_ref()) {
-                relaxation.is_strong(gap).into_iter().for_each(|it| alternation.weigh(it, budget));
-            }
-            let until = alternation.end;
-            if alternation.is_relaxed
-                && self.relaxation.as_ref().is_none_or(|it| it.0 != has_objective)
-            {
-                let objective =
-                    self.objective.as_ref().filter(|_| has_objective).map(|it| (&it.0[..], it.1));
-                let lowering = Lowering::new(&mut self.solver, budget);
-                let program = linearize(&self.problem, &self.guards, objective, lowering)?;
-                self.relaxation = Some((has_objective, Relaxation::new(program)));
-            }
-            let relaxation = self.relaxation.as_mut().filter(|_| alternation.is_relaxed);
-            let mut advisor = relaxation.map(|(_, relaxation)| {
-                move |trail: &mut Trail, store: &mut Store, depth, budget: &mut Budget| {
-                    relaxation.advise((trail, store), depth, until, budget)
-                }
-            });
-            let advisor = advisor.as_mut().map(|advisor| advisor as &mut Advisor<Store>);
-            match self.solver.solve(advisor, until, budget)? {
-                Verdict::Paused => self.reinforce(budget)?,
-                Verdict::Refuted => return Ok(None),
-                Verdict::Satisfied => {
-                    let (store, trail) = (&self.solver.formula.theory, &self.solver.formula.trail);
-                    let value = |&var: &IntVar| store.integers().bound(var, Side::Min, trail);
-                    let values: Vec<_> = store.unknowns().iter().map(value).collect();
-                    self.solver.formula.trail.steps += values.len() as u64;
-                    return Ok(Some(values));
-                }
-            }
+    ) -> Result<Verdict, Limit> {
+        let (is_linear, until) = (alternation.method == Method::Linear, alternation.end);
+        self.reinforce(budget)?;
+        let Formula { theory, trail, .. } = &self.solver.formula;
+        let is_stale = |it: &Relaxation| {
+            it.has_objective() != has_objective || self.is_committed && it.is_slack(trail, theory)
+        };
+        if is_linear && self.relaxation.as_ref().is_none_or(is_stale) {
+            let objective =
+                self.objective.as_ref().filter(|_| has_objective).map(|it| (&it.0[..], it.1));
+            let lowering = Lowering::new(&mut self.solver, budget);
+            let program = linearize(&self.problem, &self.guards, objective, lowering)?;
+            self.relaxation = Some(Relaxation::new(program, has_objective));
         }
+        if let Some(network) = self.network.as_mut().filter(|_| alternation.method == Method::Flow)
+        {
+            let advisor =
+                &mut |trail: &mut Trail, store: &mut Store, depth, budget: &mut Budget| {
+                    network.advise((trail, store), depth, until, budget)
+                };
+            return self.solver.solve(Some(advisor), until, budget);
+        }
+        let mut advisor = self.relaxation.as_mut().filter(|_| is_linear).map(|relaxation| {
+            move |trail: &mut Trail, store: &mut Store, depth, budget: &mut Budget| {
+                relaxation.advise((trail, store), depth, until, budget)
+            }
+        });
+        self.solver.solve(advisor.as_mut().map(|it| it as &mut Advisor<Store>), until, budget)
+    }
+
+    /// Makes the flow that gets the first turn, or else takes that turn from it for good.
+    pub(super) fn prepare_network(
+        &mut self,
+        has_objective: bool,
+        budget: &mut Budget,
+    ) -> Result<(), Limit> {
+        let (costs, cost) =
+            self.objective.as_ref().filter(|_| has_objective).map(|it| (&it.0[..], it.1)).unzip();
+        if self.first_slice.method == Method::Flow
+            && self.network.as_ref().is_none_or(|it| it.cost != cost)
+        {
+            let flow =
+                PartialFlow::new(&self.problem, |it| self.guards[it] == Lit::TRUE, costs, budget)?;
+            self.network = flow.map(|flow| Network::new(flow, cost));
+            self.first_slice.method =
+                if self.network.is_some() { Method::Flow } else { Method::Plain };
+        }
+        self.network.iter_mut().for_each(|it| it.lower_bound = i64::MIN);
+        Ok(())
+    }
+
+    /// Makes facts of the solver's assumptions, unless it has done so before.
+    pub(super) fn commit(&mut self, budget: &mut Budget) {
+        let assumed = if self.is_committed { &[] } else { self.solver.assumptions() }.to_vec();
+        self.is_committed = true;
+        self.solver.retract(0);
+        let lowering = &mut Lowering::new(&mut self.solver, budget);
+        assumed.into_iter().for_each(|lit| lowering.clause([lit]));
+    }
+
+    /// The unknowns' values in the solution that has just been found.
+    pub(super) fn values(&mut self) -> Vec<i64> {
+        let Formula { theory, trail, .. } = &mut self.solver.formula;
+        trail.steps += theory.unknowns().len() as u64;
+        theory.unknowns().iter().map(|&it| theory.integers().bound(it, Side::Min, trail)).collect()
+    }
+
+    /// The indices of the constraints that can be switched.
+    pub(super) fn switchable(&self) -> Vec<usize> {
+        self.switches.iter().map(|switch| switch.0).collect()
     }
 
     /// Once there have been many conflicts, lets each constraint add what it has kept in reserve.

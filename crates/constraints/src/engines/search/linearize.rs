@@ -54,7 +54,7 @@ pub(super) fn linearize(
     Ok((builder.program, builder.legend))
 }
 
-/// Whether more than a quarter of a model, by its cells, would give the relaxation no rows.
+/// Whether more than half of a model, by its cells, would give the relaxation no rows.
 pub(super) fn is_poorly_relaxed(problem: &Problem) -> bool {
     let mut sizes = [0; 2];
     for index in 0..problem.constraint_count() {
@@ -63,7 +63,7 @@ pub(super) fn is_poorly_relaxed(problem: &Problem) -> bool {
                 kind.size();
         });
     }
-    3 * sizes[1] > sizes[0]
+    sizes[1] > sizes[0]
 }
 
 struct Builder<'a> {

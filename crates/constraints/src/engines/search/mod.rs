@@ -2,16 +2,22 @@
 //!
 //! [`lower`] gives the model to a solver, and the [`engine`] answers queries with it under
 //! assumptions, so that everything learnt stays true for the next query. A hard query [`alternates`]
-//! between plain search and search that consults the [`relaxation`].
+//! between plain search and search that consults a flow [`network`] or the [`relaxation`]. To [`optimize`],
+//! it also searches [`neighbourhoods`] and [`cores`].
 //!
 //! [`alternates`]: alternation
 
 mod alternation;
 mod branching;
+mod cores;
 mod engine;
+mod gap;
 mod linearize;
 mod lower;
+mod neighbourhoods;
+mod network;
 mod optimize;
+mod plan;
 mod presolve;
 mod relaxation;
 #[cfg(test)]

@@ -1,17 +1,38 @@
-//! Optimisation by dichotomic search: asking for better and better solutions under an assumption.
+//! Optimisation: the methods take turns at one gap between a bound and the best solution.
 //!
-//! The improvement that is asked for doubles while solutions keep coming, and never goes past the
-//! middle of what is still open, so a huge range of objectives takes few queries.
+//! The search asks for better and better solutions. The improvement that it asks for doubles while they
+//! come quickly, and never goes past the middle of the gap, so a huge range of objectives takes few queries.
+//!
+//! At first the bound on the cost is an assumption. Once the search has gone on for a while, the engine
+//! *commits*: the bound and the query's assumptions become facts. They then narrow the domains for good
+//! and vanish from learnt clauses, but the engine is of no use for another query.
 
-use itertools::Itertools;
-use num_integer::gcd;
-
-use super::alternation::Alternation;
+use super::alternation::{Alternation, EVEN, Method};
+use super::cores::Cores;
 use super::engine::SearchEngine;
-use crate::base::{Budget, Limit, Span, Values, merge_terms, term_reach};
+use super::gap::Gap;
+use super::neighbourhoods::Neighbourhoods;
+use crate::base::{Budget, Limit, Span, Values};
 use crate::cp::{IntVar, Lowering, Side};
 use crate::engines::query::{Best, Objective, Query};
-use crate::kinds::LinearAtMost;
+use crate::kinds::{LinearAtMost, post_at_most};
+use crate::sat::Verdict;
+
+/// A solution that took fewer conflicts than this came quickly. The next is asked to close at least
+/// one part in so many of the gap.
+const FEW_CONFLICTS: u64 = 100;
+const PARTS: i64 = 32;
+
+/// The round in which core-guided search joins in.
+const ROUND_FOR_CORES: u32 = 3;
+
+/// How much better than the best the next solution is asked to be.
+#[derive(Default)]
+struct Stride {
+    length: i64,
+    /// The conflicts since the last solution.
+    conflicts: u64,
+}
 
 impl SearchEngine<'_> {
     /// Improves `best` until nothing beats it. A `bound` has been proved already.
@@ -22,59 +43,110 @@ impl SearchEngine<'_> {
         (best, bound): (&mut Option<Best>, Option<i64>),
         budget: &mut Budget,
     ) -> Result<(), Limit> {
-        // The cost is the objective without its constant and common factor, and is to be least.
-        let sign = objective.sense.sign();
-        let mut terms = objective.linear.terms().collect_vec();
-        merge_terms(&mut terms);
-        let step = terms.iter().fold(0, |step, term| gcd(step, term.1)).max(1);
-        let (mut least, mut most) = (0, 0);
-        for (unknown, weight) in &mut terms {
-            *weight = sign * *weight / step;
-            let hull = self.problem.domains().of(*unknown).hull().unwrap_or_default();
-            let (low, high) = term_reach(*weight, hull);
-            (least, most) = (least + low, most + high);
-        }
-        let objective_at = |cost: i64| objective.linear.constant + sign * step * cost;
-        let cost = self.cost_of(&terms, (least, most), budget)?;
+        let gap = &mut Gap::new(&self.problem, objective, best);
+        gap.raise(bound.map_or(i64::MIN, |it| gap.cost_at(it)), budget);
+        self.close(gap, query, budget)
+    }
 
-        let (alternation, mut stride) = (&mut Alternation::new(self.first_slice, true, budget), 0);
-        let (mut query, loosest) = (*query, least);
-        let cost_at = |value: i64| (value - objective.linear.constant) * sign / step;
-        least = bound.map_or(least, cost_at).max(least);
-        if let Some(known) = best {
-            known
-                .values
-                .iter()
-                .enumerate()
-                .for_each(|(unknown, &value)| self.prefer(unknown, value));
-            most = cost_at(known.objective) - 1;
+    /// Works until no cost is left in the gap.
+    fn close(&mut self, gap: &mut Gap, query: &Query, budget: &mut Budget) -> Result<(), Limit> {
+        let cost = self.cost_of(&gap.terms, gap.reach, budget)?;
+        self.prepare_network(true, budget)?;
+        for &(unknown, weight) in &gap.terms {
+            let (low, high) = self.problem.domains().of(unknown).hull().unwrap_or_default();
+            self.prefer(unknown, if weight > 0 { low } else { high });
         }
-        while least <= most {
-            budget.progress.bound = Some(objective_at(least));
-            let probe = most - stride.min((most - least) / 2);
-            self.assume(&query);
-            query.unchanged = query.assumptions.len();
-            self.assume_bound(cost, Side::Max, probe);
-            let gap = best.as_ref().map(|_| (loosest, most + 1));
-            let found = self.search(true, gap, alternation, budget);
-            // A bound on the costs up to the probe that lies among them is a bound on all.
-            if let Some((_, relaxation)) = &mut self.relaxation {
-                least = least.max(relaxation.take_lower_bound());
-                budget.progress.bound = Some(objective_at(least));
-            }
-            if let Some(values) = found? {
-                let found: i64 =
-                    terms.iter().map(|&(unknown, weight)| weight * values[unknown]).sum();
-                budget.progress.best = Some(objective_at(found));
-                values.iter().enumerate().for_each(|(unknown, &value)| self.prefer(unknown, value));
-                *best = Some(Best { values, objective: objective_at(found) });
-                (most, stride) = (found - 1, stride.saturating_mul(2).saturating_add(1));
+        let turns = &mut Alternation::new(self.first_slice, true, budget);
+        let (mut neighbourhoods, mut cores) = (Neighbourhoods::new(), None::<Cores>);
+        let (mut query, mut stride, mut followed, mut loosest) =
+            (*query, Stride::default(), None, None);
+        while gap.least <= gap.most {
+            turns.advance(budget);
+            if !self.is_committed {
                 self.assume(&query);
-                let formula = &self.solver.formula;
-                least = least.max(formula.theory.integers().bound(cost, Side::Min, &formula.trail));
-            } else {
-                (least, stride) = (probe + 1, stride / 4);
+                query.unchanged = query.assumptions.len();
             }
+            if let Some(best) = gap.best.as_ref().filter(|_| followed != Some(gap.most)) {
+                (0..).zip(&best.values).for_each(|(unknown, &value)| self.prefer(unknown, value));
+                followed = Some(gap.most);
+            }
+            if gap.best.is_some() && (turns.round > 0 || gap.is_local || self.is_committed) {
+                self.commit(budget);
+                Lowering::new(&mut self.solver, budget).restrict(cost, &(..=gap.most).into());
+            }
+            let Some(least) = self.least_of(cost, budget)? else { break };
+            gap.raise(least, budget);
+
+            let (loosest, best) = (*loosest.get_or_insert(least), followed.map(|most| most + 1));
+            let earned = self.relaxation.as_ref().and_then(|it| it.share(loosest, best));
+            gap.linear_share = earned.unwrap_or(gap.linear_share);
+            turns.weigh(Method::Linear, gap.linear_share, budget);
+            if !gap.is_local && best.is_some() {
+                turns.weigh(Method::Neighbourhoods, neighbourhoods.share(), budget);
+            }
+            if !gap.is_local && gap.terms.len() > 1 && turns.round >= ROUND_FOR_CORES {
+                turns.weigh(Method::Cores, cores.as_ref().map_or(EVEN, |it| it.share(gap)), budget);
+            }
+
+            match (turns.method, &mut cores) {
+                _ if gap.least > gap.most => {}
+                (Method::Neighbourhoods, _) => {
+                    let query = &Query { unchanged: 0, ..query };
+                    let close = |it: &mut SearchEngine, gap: &mut Gap, budget: &mut Budget| {
+                        it.close(gap, query, budget)
+                    };
+                    neighbourhoods.try_one(self, gap, close, budget)?;
+                }
+                (Method::Cores, Some(cores)) => cores.step(gap, turns.end, budget)?,
+                (Method::Cores, None) => {
+                    cores = Some(Cores::new(self, gap, &query, budget)?);
+                    turns.renew(budget);
+                }
+                _ => self.descend((gap, cost), &mut stride, turns, budget)?,
+            }
+        }
+        gap.raise(i64::MAX, budget);
+        Ok(())
+    }
+
+    /// The least that propagation leaves to the cost, unless it leaves no solution.
+    fn least_of(&mut self, cost: IntVar, budget: &mut Budget) -> Result<Option<i64>, Limit> {
+        let (is_open, formula) = (self.solver.settle(budget)?, &self.solver.formula);
+        Ok(is_open.then(|| formula.theory.integers().bound(cost, Side::Min, &formula.trail)))
+    }
+
+    /// Searches for a solution that is a stride better, until the turn ends.
+    fn descend(
+        &mut self,
+        (gap, cost): (&mut Gap, IntVar),
+        stride: &mut Stride,
+        turns: &Alternation,
+        budget: &mut Budget,
+    ) -> Result<(), Limit> {
+        let probe = gap.most - stride.length.min((gap.most - gap.least) / 2);
+        if !self.is_committed || probe < gap.most {
+            self.assume_bound(cost, Side::Max, probe);
+        }
+        let before = self.solver.statistics.conflicts;
+        let verdict = self.search(true, turns, budget);
+        stride.conflicts += self.solver.statistics.conflicts - before;
+        // A bound on the costs up to the probe that lies among them is a bound on all.
+        self.relaxation.iter_mut().for_each(|it| gap.raise(it.take_lower_bound(), budget));
+        self.network.iter().for_each(|it| gap.raise(it.lower_bound, budget));
+        let is_quick = stride.conflicts < FEW_CONFLICTS;
+        match verdict? {
+            Verdict::Satisfied => {
+                gap.improve(self.values(), budget);
+                let leap = if is_quick { (gap.most - gap.least) / PARTS } else { 0 };
+                let length = stride.length.saturating_mul(2).saturating_add(1).max(leap);
+                *stride = Stride { length, conflicts: 0 };
+            }
+            Verdict::Refuted => {
+                gap.raise(probe + 1, budget);
+                stride.length /= 4;
+            }
+            Verdict::Paused if is_quick => {}
+            Verdict::Paused => stride.length = 0,
         }
         Ok(())
     }
@@ -95,7 +167,11 @@ impl SearchEngine<'_> {
         let lowering = &mut Lowering::new(&mut self.solver, budget);
         let cost = lowering.new_var(&Values::from(least..=most.max(least + 2)));
         let vars = terms.iter().map(|&(unknown, weight)| (lowering.unknown(unknown), weight));
-        lowering.propagator(LinearAtMost { terms: vars.chain([(cost, -1)]).collect(), bound: 0 });
+        post_at_most(
+            LinearAtMost { terms: vars.chain([(cost, -1)]).collect(), bound: 0 },
+            lowering,
+        );
+        self.network = None;
         (self.objective, self.relaxation) = (Some((terms.to_vec(), cost)), None);
         Ok(cost)
     }

@@ -6,11 +6,12 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::SearchEngine;
-use super::alternation::FirstSlice;
+use super::alternation::{FirstSlice, Method};
+use super::cores::Cores;
+use super::gap::Gap;
 use crate::base::{Budget, Limits, Term, Var};
 use crate::engines::query::{Assumption, Objective, Query, Request, Sense};
-use crate::model::Held;
-use crate::model::Model;
+use crate::model::{Held, Model, Problem};
 use crate::sat::Schedule;
 
 const HASTY: Schedule = Schedule { restart: 1, reduce: 2, collect: 1, decompose: 1 };
@@ -99,20 +100,32 @@ fn unlimited() -> Budget {
     Budget::new(&Limits::none())
 }
 
+fn hasty_engine<'a>(
+    problem: &'a Problem,
+    switchable: &[usize],
+    first: FirstSlice,
+) -> SearchEngine<'a> {
+    let mut engine =
+        SearchEngine::new(&Held::Borrowed(problem), switchable, &mut unlimited()).unwrap();
+    (engine.solver.schedule, engine.first_slice) = (HASTY, first);
+    engine
+}
+
 /// One engine answers a run of queries, each of which changes the top of the last one's stack.
 #[test]
 fn a_run_of_queries_matches_brute_force() {
-    let (mut impossible, mut bounded, mut relaxed) = (0, 0, 0);
+    let (mut impossible, mut bounded, mut relaxed, mut committed) = (0, 0, 0, 0);
     for seed in 0..1500 {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let (case, budget) = (Case::new(rng), &mut unlimited());
         let (problem, switchable) =
             (case.model.problem().unwrap(), (0..case.tests.len()).collect_vec());
-        let mut engine = SearchEngine::new(&Held::Borrowed(problem), &switchable, budget).unwrap();
-        engine.solver.schedule = HASTY;
-        let (steps, is_relaxed) =
-            *[(1 << 40, true), (8, true), (1 << 40, false)].choose(rng).unwrap();
-        engine.first_slice = FirstSlice { steps, is_relaxed };
+        let (steps, method) =
+            *[(1 << 40, Method::Linear), (8, Method::Linear), (1 << 40, Method::Plain)]
+                .choose(rng)
+                .unwrap();
+        let new_engine = || hasty_engine(problem, &switchable, FirstSlice { steps, method });
+        let mut engine = new_engine();
         let mut stack =
             switchable.iter().map(|&index| Assumption::Switch(index, true)).collect_vec();
         for _ in 0..4 {
@@ -135,6 +148,10 @@ fn a_run_of_queries_matches_brute_force() {
             };
 
             let is_rival = |values: &Vec<i64>| unlike.iter().any(|&(cell, it)| values[cell] != it);
+            let unchanged = if engine.is_committed { 0 } else { unchanged };
+            if engine.is_committed {
+                (engine, committed) = (new_engine(), committed + 1);
+            }
             let request = Request { unlike: Some(&unlike), ..Request::default() };
             let query = Query { assumptions: &stack, unchanged, request, ..Query::default() };
             match engine.find(&query, budget).unwrap() {
@@ -166,9 +183,80 @@ fn a_run_of_queries_matches_brute_force() {
         }
     }
     assert!(
-        impossible > 300 && bounded > 300 && relaxed > 1000,
-        "{impossible}, {bounded}, {relaxed}"
+        impossible > 300 && bounded > 300 && relaxed > 1000 && committed > 100,
+        "{impossible}, {bounded}, {relaxed}, {committed}"
     );
+}
+
+#[test]
+fn cores_alone_find_the_least() {
+    let mut raised = 0;
+    for seed in 0..1500 {
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let (case, budget) = (Case::new(rng), &mut unlimited());
+        let ((weights, terms), problem) = (case.weights(rng), case.model.problem().unwrap());
+        if case.domains.iter().flatten().any(|value| value.abs() > 8) {
+            continue;
+        }
+        let sum = problem.lone_sum(terms.into_iter()).unwrap();
+        let engine = SearchEngine::new(&Held::Borrowed(problem), &[], budget).unwrap();
+        let (objective, mut best) =
+            (Objective { linear: sum.get(0), sense: Sense::Minimize }, None);
+        let gap = &mut Gap::new(&engine.problem, objective, &mut best);
+        let mut cores = Cores::new(&engine, gap, &Query::default(), budget).unwrap();
+        while gap.least <= gap.most {
+            cores.step(gap, u64::MAX, budget).unwrap();
+        }
+        raised += usize::from(gap.best.is_some() && gap.least > gap.reach.0);
+        let least = case.solutions(|_| true).iter().map(|values| total(&weights, values)).min();
+        assert_eq!(best.map(|best| best.objective), least, "seed {seed}");
+    }
+    assert!(raised > 200, "{raised}");
+}
+
+#[test]
+fn flow_with_side_constraints_matches_brute_force() {
+    let (mut impossible, mut advised) = (0, 0);
+    for seed in 0..400 {
+        let (rng, mut model) = (&mut ChaCha8Rng::seed_from_u64(seed), Model::new());
+        let domain = *[&[0, 1][..], &[4, 7], &[-1, 0, 1], &[1, 2, 5]].choose(rng).unwrap();
+        let cells = (0..9).map(|_| model.var(domain.to_vec())).collect_vec();
+        let planted = (0..9).map(|_| *domain.choose(rng).unwrap()).collect_vec();
+        let lines = (0..3).flat_map(|at| [[3 * at, 3 * at + 1, 3 * at + 2], [at, at + 3, at + 6]]);
+        let mut sums = Vec::new();
+        for (index, line) in [[0, 4, 8]].into_iter().chain(lines).enumerate() {
+            let weights = [1, if index == 0 { rng.random_range(-1..=2) } else { 1 }, 1];
+            let low =
+                total(&weights, &line.map(|at| planted[at])) + i64::from(rng.random_bool(0.1));
+            let target = low..=low + *[0, 0, 1, 3].choose(rng).unwrap();
+            match index == 0 && weights[1] != 1 {
+                true => model.sum((0..3).map(|at| weights[at] * cells[line[at]]), target.clone()),
+                false => model.sum(line.map(|at| cells[at]), target.clone()),
+            };
+            sums.push((line, weights, target));
+        }
+        let costs = (0..9).map(|_| rng.random_range(-9..=9)).collect_vec();
+        let all = (0..9).map(|_| domain.iter().copied()).multi_cartesian_product();
+        let holds = |values: &Vec<i64>| {
+            sums.iter()
+                .all(|(line, weights, it)| it.contains(&total(weights, &line.map(|at| values[at]))))
+        };
+        let least = all.filter(holds).map(|values| total(&costs, &values)).min();
+
+        let (problem, budget) = (model.problem().unwrap(), &mut unlimited());
+        let mut engine =
+            hasty_engine(problem, &[], FirstSlice { steps: 1 << 40, method: Method::Flow });
+        let found = engine.find(&Query::default(), budget).unwrap();
+        assert_eq!(found.as_ref().map(holds), least.map(|_| true), "seed {seed}");
+        let sum = problem.lone_sum(costs.iter().zip(&cells).map(|(&cost, it)| cost * it)).unwrap();
+        let (objective, mut best) =
+            (Objective { linear: sum.get(0), sense: Sense::Minimize }, None);
+        engine.optimize(objective, &Query::default(), (&mut best, None), budget).unwrap();
+        assert_eq!(best.map(|best| best.objective), least, "seed {seed}");
+        impossible += usize::from(least.is_none());
+        advised += usize::from(engine.network.is_some());
+    }
+    assert!(impossible > 40 && advised > 200, "{impossible}, {advised}");
 }
 
 /// Random three-colourings near their threshold take many conflicts, yet can all be tried.
@@ -231,6 +319,7 @@ fn changing_objectives_leave_nothing_behind() {
     model.all_different(&cells);
     let (problem, budget) = (model.problem().unwrap(), &mut unlimited());
     let mut engine = SearchEngine::new(&Held::Borrowed(problem), &[], budget).unwrap();
+    engine.first_slice.steps = 1 << 40;
     let mut vars_after = |rounds: i64| {
         for round in 0..rounds {
             let sum =
@@ -256,7 +345,7 @@ fn rounding_does_not_creep_through_a_wide_domain() {
     let budget = &mut Budget::new(&Limits::none().with_steps(3_000_000));
     let mut engine =
         SearchEngine::new(&Held::Borrowed(model.problem().unwrap()), &[], budget).unwrap();
-    engine.first_slice = FirstSlice { steps: 1 << 40, is_relaxed: true };
+    engine.first_slice = FirstSlice { steps: 1 << 40, method: Method::Linear };
     assert!(!matches!(engine.find(&Query::default(), budget), Ok(Some(_))));
     let levels = engine.solver.formula.trail.level();
     assert!(levels < 1000, "{levels}");

@@ -2,152 +2,170 @@
 //!
 //! Each cell is matched with a value of its own. Draw an arc from a cell to another whose value it
 //! could take. All that can be reached from a cell is a Hall set, unless one of them could move to a
-//! free value. So a value leaves every cell outside its owner's strongly connected component.
+//! free value. So that cell's value leaves every cell that it does not reach.
 //!
 //! J.-C. Régin, "A filtering algorithm for constraints of difference in CSPs", 1994; N. Downing,
 //! T. Feydy and P. Stuckey, "Explaining alldifferent", 2012.
 
 use itertools::Itertools;
-use petgraph::algo::kosaraju_scc;
-use petgraph::graph::{DiGraph, NodeIndex};
-use petgraph::visit::{Dfs, Walker};
 
-use crate::base::Values;
-use crate::cp::{Context, IntVar};
+use super::backoff::Backoff;
+use super::matching::Matching;
+use crate::base::{Values, bits};
+use crate::cp::{Context, Explanation, IntVar, Lowering, Trailed};
 use crate::sat::Conflict;
 
-/// Cells with more values than this among them are left alone.
-const MAX_ARCS: u64 = 1 << 20;
+/// The runs of a propagator before it first looks for Hall sets, and the most between two looks.
+const FIRST_WAIT: usize = if cfg!(test) { 0 } else { 64 };
+const LONGEST_WAIT: usize = 1 << 12;
 
-/// A run leaves the rest to the next one after about this many steps, so that limits are noticed.
-const MAX_STEPS: u64 = 1 << 23;
+/// It looks for sets of up to so many cells.
+const MAX_CELLS: usize = 512;
 
-/// Removes every value that no assignment of different values has, but for the spare one, which any
-/// number of cells may take. Its tokens are those of records, plus `offset`. Says whether it did.
-pub(crate) fn prune_hall_sets(
-    cells: &[IntVar],
-    spare: Option<i64>,
-    offset: u32,
-    context: &mut Context,
-) -> Result<bool, Conflict> {
-    // A cell with a value for everyone, or with the spare one, is in no Hall set that matters.
-    let is_needy = |values: &Values| {
-        values.len() < cells.len() as u64 && spare.is_none_or(|spare| !values.contains(spare))
-    };
-    let domains = cells.iter().map(|&cell| context.values(cell)).enumerate();
-    let (needy, domains): (Vec<_>, Vec<_>) = domains.filter(|it| is_needy(&it.1)).unzip();
-    let arcs: u64 = domains.iter().map(Values::len).sum();
-    context.spend(16 * (cells.len() + arcs.min(MAX_ARCS) as usize));
-    if arcs > MAX_ARCS {
-        return Ok(false);
-    }
-    let record = |set: &dyn Fn() -> Vec<usize>, context: &mut Context| {
-        let (mut steps, cell) = (0, |member: usize| cells[needy[member]]);
-        let token = context.record(|why| {
-            let set = set();
-            let others = Values::union_of(set.iter().map(|&it| domains[it].clone())).complement();
-            set.iter().for_each(|&it| why.cite_absence(cell(it), &others));
-            steps = set.len() * (set.len() + 16);
-        });
-        context.spend(steps);
-        offset + token
-    };
-    let last_step = context.steps() + MAX_STEPS;
-    let mut matching = Matching::new(&domains);
-    for cell in 0..needy.len() {
-        if let Err(crowd) = matching.extend(cell, context) {
-            let token = record(&|| crowd.clone(), context);
-            return context.fail(token).map(|()| true);
-        } else if context.steps() > last_step {
-            return Ok(false);
-        }
-    }
-    let (graph, mut has_pruned) = (matching.graph(), false);
-    // Components come after all that they lead to. The last node stands for the free values.
-    let mut is_tight = vec![false; graph.node_count()];
-    for component in kosaraju_scc(&graph).into_iter().filter(|it| it[0].index() < needy.len()) {
-        component.iter().for_each(|node| is_tight[node.index()] = true);
-        if component.iter().flat_map(|&node| graph.neighbors(node)).any(|it| !is_tight[it.index()])
-        {
-            component.iter().for_each(|node| is_tight[node.index()] = false);
-            continue;
-        } else if has_pruned && context.steps() > last_step {
-            break;
-        }
-        context.spend(8 * component.len() * cells.len());
-        let members =
-            component.iter().map(|node| needy[node.index()]).sorted_unstable().collect_vec();
-        let others = (0..cells.len()).filter(|it| members.binary_search(it).is_err());
-        let mut token = None;
-        for (other, node) in others.cartesian_product(&component) {
-            let value = matching.values[matching.own[node.index()]];
-            if context.allows(cells[other], value) {
-                let set =
-                    || Dfs::new(&graph, *node).iter(&graph).map(NodeIndex::index).collect_vec();
-                let token = *token.get_or_insert_with(|| record(&set, context));
-                context.remove(cells[other], value, token)?;
-                context.spend(32);
-                has_pruned = true;
-            }
-        }
-    }
-    Ok(has_pruned)
+pub(crate) struct HallSets {
+    backoff: Backoff,
+    /// The sets that have been used, end to end: each cell with a value of the set.
+    members: Vec<(usize, i64)>,
+    /// Where each ends, and how many of them belong to this branch of the search.
+    ends: Vec<usize>,
+    count: Trailed,
+    matching: Matching,
 }
 
-/// Cells and values go by number.
-struct Matching {
-    values: Vec<i64>,
-    options: Vec<Vec<usize>>,
-    /// The value of each cell so far, and the cell of each value.
-    own: Vec<usize>,
-    owner: Vec<Option<usize>>,
-}
+impl HallSets {
+    /// Its tokens start here.
+    pub(crate) const TOKENS: u32 = 1 << 30;
 
-impl Matching {
-    fn new(domains: &[Values]) -> Self {
-        let values = Values::union_of(domains.iter().cloned()).iter().collect_vec();
-        let number = |value| values.partition_point(|&it| it < value);
-        let options = domains.iter().map(|domain| domain.iter().map(number).collect()).collect();
-        Self { options, own: vec![0; domains.len()], owner: vec![None; values.len()], values }
+    pub(crate) fn new(lowering: &mut Lowering) -> Self {
+        let (backoff, count) = (Backoff::after(FIRST_WAIT, lowering), lowering.new_trailed(0));
+        Self { backoff, members: Vec::new(), ends: vec![0], count, matching: Matching::default() }
     }
 
-    /// Finds the next cell a value, along a shortest augmenting path. If there is none, returns cells
-    /// that have too few values.
-    fn extend(&mut self, start: usize, context: &mut Context) -> Result<(), Vec<usize>> {
-        // Each cell that is reached, with the place in this list of the one that wants its value.
-        let (mut reached, mut is_reached) = (vec![(start, 0)], vec![false; start + 1]);
-        for mut at in 0.. {
-            let Some(&(cell, _)) = reached.get(at) else { break };
-            context.spend(self.options[cell].len());
-            if let Some(mut value) =
-                self.options[cell].iter().copied().find(|&it| self.owner[it].is_none())
-            {
-                loop {
-                    let (cell, wanted_by) = reached[at];
-                    self.owner[value] = Some(cell);
-                    (value, at) = (std::mem::replace(&mut self.own[cell], value), wanted_by);
-                    if cell == start {
-                        return Ok(());
-                    }
+    /// If it is time to, removes every value that no assignment of different values has, but for the spare
+    /// one, which any number of cells may take. The values of fixed cells must have left the others.
+    pub(crate) fn propagate(
+        &mut self,
+        cells: &[IntVar],
+        spare: Option<i64>,
+        context: &mut Context,
+    ) -> Result<(), Conflict> {
+        if self.backoff.skips() {
+            return Ok(());
+        }
+        let time = context.time();
+        let result = self.prune(cells, spare, context);
+        self.backoff.note(result.is_err() || context.time() > time, LONGEST_WAIT);
+        // Among many cells, a look takes as long as many other runs.
+        result.map(|()| self.backoff.delay(cells.len() / 16))
+    }
+
+    pub(crate) fn explain(&self, cells: &[IntVar], token: u32, why: &mut Explanation) {
+        let at = (token - Self::TOKENS) as usize;
+        let members = &self.members[self.ends[at]..self.ends[at + 1]];
+        why.spend(members.len() * (members.len() + 32));
+        let others = members.iter().map(|it| it.1).collect::<Values>().complement();
+        members.iter().for_each(|it| why.cite_absence(cells[it.0], &others));
+    }
+
+    fn prune(
+        &mut self,
+        cells: &[IntVar],
+        spare: Option<i64>,
+        context: &mut Context,
+    ) -> Result<(), Conflict> {
+        let (open, count) = by_need(cells, spare, context);
+        if count == 0 {
+            return Ok(());
+        }
+        if let Err(crowd) = self.matching.of(open[..count].iter().map(|&at| cells[at]), context) {
+            let token = self.keep(crowd.into_iter().map(|(at, value)| (open[at], value)), context);
+            return context.fail(token);
+        }
+        let reach = Reach::new(&self.matching, count, context);
+        let mut tokens: Vec<(usize, u32)> = Vec::new();
+        for owner in (0..count).filter(|&it| !reach.leads(it, count)) {
+            context.spend(4 * open.len());
+            let value = self.matching.value_of(owner);
+            for other in (0..open.len()).filter(|&it| it >= count || !reach.leads(owner, it)) {
+                if context.allows(cells[open[other]], value) {
+                    let known = tokens.iter().find(|it| reach.row(it.0) == reach.row(owner));
+                    let token = known.map(|it| it.1).unwrap_or_else(|| {
+                        let set =
+                            reach.from(owner).map(|it| (open[it], self.matching.value_of(it)));
+                        let token = self.keep(set.collect_vec(), context);
+                        tokens.push((owner, token));
+                        token
+                    });
+                    context.remove(cells[open[other]], value, token)?;
+                    context.spend(32);
                 }
             }
-            let owners = self.options[cell].iter().filter_map(|&value| self.owner[value]);
-            reached.extend(
-                owners
-                    .filter(|&it| !std::mem::replace(&mut is_reached[it], true))
-                    .map(|it| (it, at)),
-            );
         }
-        Err(reached.into_iter().map(|it| it.0).collect())
+        Ok(())
     }
 
-    fn graph(&self) -> DiGraph<(), ()> {
-        let free = self.own.len();
-        let arcs = self.options.iter().enumerate().flat_map(|(cell, options)| {
-            options
-                .iter()
-                .map(move |&value| (cell as u32, self.owner[value].unwrap_or(free) as u32))
-        });
-        DiGraph::from_edges(arcs.chain([(free as u32, free as u32)]))
+    /// Keeps a set for as long as it may have to explain, and returns its token.
+    fn keep(&mut self, set: impl IntoIterator<Item = (usize, i64)>, context: &mut Context) -> u32 {
+        let count = context.get(self.count) as usize;
+        self.ends.truncate(count + 1);
+        self.members.truncate(self.ends[count]);
+        self.members.extend(set);
+        self.ends.push(self.members.len());
+        context.set(self.count, count as i64 + 1);
+        Self::TOKENS + count as u32
+    }
+}
+
+/// The cells that are not fixed, and how many at the start could be in a Hall set. One of `k` cells has at
+/// most `k` values, none of them spare.
+fn by_need(cells: &[IntVar], spare: Option<i64>, context: &mut Context) -> (Vec<usize>, usize) {
+    context.spend(16 * cells.len());
+    let has_spare = |cell: IntVar| spare.is_some_and(|spare| context.allows(cell, spare));
+    let sizes =
+        cells.iter().enumerate().map(|(at, &cell)| (has_spare(cell), context.size(cell), at));
+    let sizes = sizes.filter(|it| it.1 > 1).sorted_unstable().collect_vec();
+    let could_be = |&count: &usize| !sizes[count - 1].0 && sizes[count - 1].1 <= count as u64;
+    let count = (1..=sizes.len().min(MAX_CELLS)).rfind(could_be).unwrap_or(0);
+    (sizes.into_iter().map(|it| it.2).collect(), count)
+}
+
+/// For each matched cell, the bits of those that it reaches. One more bit stands for the free values.
+struct Reach {
+    rows: Vec<u64>,
+    words: usize,
+}
+
+impl Reach {
+    /// By Warshall's algorithm.
+    fn new(matching: &Matching, count: usize, context: &mut Context) -> Self {
+        let words = count / 64 + 1;
+        let mut reach = Self { rows: vec![0; count * words], words };
+        for cell in 0..count {
+            for other in matching.rivals(cell).map(|it| it.unwrap_or(count)) {
+                reach.rows[cell * words + other / 64] |= 1 << (other % 64);
+            }
+        }
+        context.spend(count * count * words / 2);
+        for (middle, cell) in (0..count).cartesian_product(0..count) {
+            if reach.leads(cell, middle) {
+                (0..words).for_each(|it| {
+                    reach.rows[cell * words + it] |= reach.rows[middle * words + it]
+                });
+            }
+        }
+        reach
+    }
+
+    fn row(&self, cell: usize) -> &[u64] {
+        &self.rows[cell * self.words..][..self.words]
+    }
+
+    fn leads(&self, cell: usize, other: usize) -> bool {
+        self.rows[cell * self.words + other / 64] >> (other % 64) & 1 == 1
+    }
+
+    fn from(&self, cell: usize) -> impl Iterator<Item = usize> {
+        let words = self.row(cell).iter().enumerate();
+        words.flat_map(|(at, &word)| bits(word).map(move |bit| 64 * at + bit as usize))
     }
 }

@@ -5,7 +5,11 @@
 //!
 //! W. Harvey and J. Schimpf, "Bounds consistency techniques for long linear constraints", 2002.
 
-use crate::cp::{Context, Events, Explanation, FAILURE, IntVar, Propagator, Side, Subscriptions};
+use std::ops::Range;
+
+use crate::cp::{
+    Context, Events, Explanation, FAILURE, Inequality, IntVar, Propagator, Side, Subscriptions,
+};
 use crate::sat::Conflict;
 
 pub(crate) struct LinearAtMost {
@@ -25,15 +29,15 @@ impl LinearAtMost {
         Ok(slack)
     }
 
-    /// Lets none of the first so many terms rise by more than the slack.
+    /// Lets none of these terms rise by more than the slack.
     #[inline]
     pub(super) fn limit(
         &self,
-        count: usize,
+        terms: Range<usize>,
         slack: i128,
         context: &mut Context,
     ) -> Result<(), Conflict> {
-        for (token, &(var, weight)) in (0..).zip(&self.terms[..count]) {
+        for (token, &(var, weight)) in (terms.start as u32..).zip(&self.terms[terms]) {
             let ((low, high), side) = (context.bounds(var), least_side(-weight));
             if times(weight.abs(), high - low) > slack && !context.is_creeping(var, side) {
                 let reach = (slack / i128::from(weight.abs())) as i64;
@@ -58,7 +62,7 @@ impl Propagator for LinearAtMost {
 
     fn propagate(&mut self, context: &mut Context) -> Result<(), Conflict> {
         let slack = self.slack(context)?;
-        self.limit(self.terms.len(), slack, context)
+        self.limit(0..self.terms.len(), slack, context)
     }
 
     fn check(&mut self, context: &mut Context) -> Result<(), Conflict> {
@@ -74,18 +78,28 @@ impl Propagator for LinearAtMost {
                 if index == token { Explanation::supposed_bound } else { Explanation::bound };
             spare += times(weight, bound(why, var, least_side(weight)));
         }
-        for (_, &(var, weight)) in (0..).zip(&self.terms).filter(|term| term.0 != token) {
-            let (side, size) = (least_side(weight), i128::from(weight.abs()));
-            let bound = why.bound(var, side);
-            let give = if spare < size { 0 } else { (spare / size).min(1 << 61) as i64 };
-            let cited = why.cite_bound(var, side, bound - side.inward() * give);
-            spare -= times(weight, bound - cited);
+        for (_, &term) in (0..).zip(&self.terms).filter(|term| term.0 != token) {
+            cite_loosely(term, &mut spare, why);
         }
+    }
+
+    fn inequality(&self) -> Option<Inequality<'_>> {
+        Some((&self.terms, self.bound))
     }
 
     fn is_idempotent(&self) -> bool {
         true
     }
+}
+
+/// Cites why a term was as great as it was, but for as much as can be spared.
+#[inline]
+pub(super) fn cite_loosely((var, weight): (IntVar, i64), spare: &mut i128, why: &mut Explanation) {
+    let (side, size) = (least_side(weight), i128::from(weight.abs()));
+    let bound = why.bound(var, side);
+    let give = if *spare < size { 0 } else { ((*spare).min(1 << 61) as i64) / weight.abs() };
+    let cited = why.cite_bound(var, side, bound - side.inward() * give);
+    *spare -= times(weight, bound - cited);
 }
 
 /// The end of a variable's range at which its term is least.

@@ -2,14 +2,17 @@
 
 mod backoff;
 mod choice;
+mod collisions;
 mod hall;
 mod knapsack;
 mod linear;
 mod long_sum;
+mod matching;
 
 pub(super) use self::backoff::Backoff;
 pub(super) use self::choice::Choice;
-pub(super) use self::hall::prune_hall_sets;
+pub(super) use self::collisions::Collisions;
+pub(super) use self::hall::HallSets;
 pub(super) use self::knapsack::Knapsack;
 pub(crate) use self::linear::LinearAtMost;
 pub(crate) use self::long_sum::post_at_most;

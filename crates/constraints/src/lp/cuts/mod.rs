@@ -5,8 +5,10 @@
 //!
 //! T. Achterberg, "Constraint Integer Programming", 2007, chapter 8.
 
+mod aggregation;
 mod clique;
 mod cover;
+mod mixing;
 mod parity;
 mod point;
 mod rounding;
@@ -38,7 +40,7 @@ pub(super) fn separate(
     let mut found = clique::cuts(point);
     found.extend(cover::cuts(point));
     found.extend(parity::cuts(point));
-    found.extend(rounding::cuts_of_rows(point));
+    found.extend(aggregation::cuts(point));
     found.extend(tableau.iter().filter_map(|multipliers| rounding::gomory_cut(point, multipliers)));
     budget.spend(point.work.take() as u64)?;
 

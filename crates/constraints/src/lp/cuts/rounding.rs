@@ -1,4 +1,4 @@
-//! Mixed-integer rounding, of rows of the tableau (Gomory's cuts) and of the program's own rows.
+//! Mixed-integer rounding, of rows of the tableau (Gomory's cuts) and of other sums of rows.
 //!
 //! A sum of rows is an equation in the columns and the rows' totals, which are all integers. Each is
 //! counted from its nearer bound, and so is not negative. For a divisor `d`, with `r` the remainder of
@@ -22,29 +22,25 @@ const SCALE: i128 = 5040;
 const SHORT: usize = 100;
 const COLUMNS_FOR_TERM: usize = 10;
 
-/// So many divisors are tried on one sum, and so many rows are added up.
+/// So many divisors are tried on one sum.
 const MAX_DIVISORS: usize = 6;
-const MAX_AGGREGATED: usize = 6;
-
-/// One round starts sums from so many rows at most.
-const MAX_STARTS: usize = 200;
 
 /// A column or a row's total, counted from one of its bounds.
 #[derive(Clone, Copy)]
-struct Distance {
+pub(super) struct Distance {
     /// A column, or else the number of columns plus a row.
-    var: usize,
+    pub(super) var: usize,
     bound: i64,
     /// 1 from the lower bound, and -1 from the upper.
-    sign: i64,
-    width: i64,
-    value: f64,
+    pub(super) sign: i64,
+    pub(super) width: i64,
+    pub(super) value: f64,
 }
 
 /// Weighted distances that add up to a constant.
 pub(super) struct Equation {
-    terms: Vec<(Distance, i128)>,
-    constant: i128,
+    pub(super) terms: Vec<(Distance, i128)>,
+    pub(super) constant: i128,
 }
 
 pub(super) fn gomory_cut(point: &Point, multipliers: &[(usize, f64)]) -> Option<Row> {
@@ -54,50 +50,7 @@ pub(super) fn gomory_cut(point: &Point, multipliers: &[(usize, f64)]) -> Option<
     Equation::of_rows(point, whole).rounded(point, UNIT)
 }
 
-/// Starts from each tight row that has a fractional column. If no divisor gives a cut, it adds another
-/// row that cancels the column which is furthest from its bounds, and tries again.
-pub(super) fn cuts_of_rows(point: &Point) -> Vec<Row> {
-    let is_inside = |column: usize| distance(point, column).value > 1e-6;
-    let mut rows_of = vec![Vec::new(); point.values.len()];
-    let slack = |row: usize| distance(point, point.values.len() + row).value;
-    for (index, row) in point.own_rows.iter().enumerate().filter(|it| slack(it.0) < 1e-6) {
-        row.terms
-            .iter()
-            .filter(|it| is_inside(it.0))
-            .for_each(|&(column, weight)| rows_of[column].push((index, weight)));
-    }
-    let fractional =
-        (0..rows_of.len()).filter(|&it| (point.values[it] - point.values[it].round()).abs() > 1e-6);
-    let starts =
-        fractional.flat_map(|it| &rows_of[it]).filter(|it| it.1.abs() > 1).map(|it| it.0).unique();
-    let mut cuts = Vec::new();
-    for start in starts.take(MAX_STARTS) {
-        let mut rows = vec![(start, 1)];
-        while rows.len() <= MAX_AGGREGATED {
-            let sum = Equation::of_rows(point, rows.iter().copied());
-            cuts.extend(sum.best_cut(point));
-            let inside = sum
-                .terms
-                .iter()
-                .filter(|it| it.0.value > 1e-6 && it.0.width > 1 && it.0.var < rows_of.len());
-            let next = inside.sorted_by(|a, b| b.0.value.total_cmp(&a.0.value)).find_map(
-                |&(own, weight)| {
-                    let weight =
-                        i64::try_from(weight).ok().filter(|it| it.abs() < 1 << 20)? * own.sign;
-                    let fits = |it: &&(usize, i64)| {
-                        weight % it.1 == 0 && rows.iter().all(|used| used.0 != it.0)
-                    };
-                    rows_of[own.var].iter().find(fits).map(|&(row, other)| (row, weight / other))
-                },
-            );
-            let Some(next) = next else { break };
-            rows.push(next);
-        }
-    }
-    cuts
-}
-
-fn distance(point: &Point, var: usize) -> Distance {
+pub(super) fn distance(point: &Point, var: usize) -> Distance {
     let ((low, high), value) = match var.checked_sub(point.values.len()) {
         None => (point.program.columns[var], point.values[var]),
         Some(row) => (point.program.rows[row].target, point.totals[row]),
@@ -105,6 +58,27 @@ fn distance(point: &Point, var: usize) -> Distance {
     let (bound, sign) =
         if value - low as f64 <= high as f64 - value { (low, 1) } else { (high, -1) };
     Distance { var, bound, sign, width: high - low, value: sign as f64 * (value - bound as f64) }
+}
+
+/// The cut that weighted distances are at most a bound, in terms of the columns.
+pub(super) fn cut_of(
+    point: &Point,
+    distances: impl Iterator<Item = (Distance, i128)>,
+    mut most: i128,
+) -> Option<Row> {
+    let (mut terms, count) = (Vec::new(), point.values.len());
+    for (own, weight) in distances.filter(|it| it.1 != 0) {
+        let weight = i128::from(i32::try_from(weight).ok()?) * i128::from(own.sign);
+        most += weight * i128::from(own.bound);
+        match own.var.checked_sub(count) {
+            None => terms.push((own.var, weight)),
+            Some(row) => terms.extend(
+                point.program.rows[row].terms.iter().map(|it| (it.0, weight * i128::from(it.1))),
+            ),
+        }
+    }
+    let terms = gathered(point, terms.into_iter());
+    (terms.len() <= SHORT + count / COLUMNS_FOR_TERM).then(|| point.cut(terms, most))?
 }
 
 /// Adds up the weights of each column.
@@ -142,7 +116,7 @@ impl Equation {
     }
 
     /// Tries the weights of the distances that are not 0 as divisors, for the equation and its negation.
-    fn best_cut(&self, point: &Point) -> Option<Row> {
+    pub(super) fn best_cut(&self, point: &Point) -> Option<Row> {
         let sizes = self.terms.iter().filter(|it| it.0.value > 1e-6).map(|it| it.1.abs());
         let sizes = sizes.filter(|&it| it > 1).unique().take(MAX_DIVISORS);
         let divisors =
@@ -164,23 +138,8 @@ impl Equation {
     /// The cut for a divisor, in terms of the columns. A negative divisor negates the equation.
     pub(super) fn rounded(&self, point: &Point, divisor: i128) -> Option<Row> {
         point.spend(32 * self.terms.len());
-        let ((weights, mut most), count) = (self.round(divisor)?, point.values.len());
-        let mut terms = Vec::new();
-        for (weight, &(own, _)) in weights.into_iter().zip(&self.terms).filter(|it| it.0 != 0) {
-            let weight = i128::from(i32::try_from(weight).ok()?) * i128::from(own.sign);
-            most += weight * i128::from(own.bound);
-            match own.var.checked_sub(count) {
-                None => terms.push((own.var, weight)),
-                Some(row) => terms.extend(
-                    point.program.rows[row]
-                        .terms
-                        .iter()
-                        .map(|it| (it.0, weight * i128::from(it.1))),
-                ),
-            }
-        }
-        let terms = gathered(point, terms.into_iter());
-        (terms.len() <= SHORT + count / COLUMNS_FOR_TERM).then(|| point.cut(terms, most))?
+        let (weights, most) = self.round(divisor)?;
+        cut_of(point, self.terms.iter().map(|term| term.0).zip(weights), most)
     }
 
     /// A weight for each distance, and what those add up to at most.

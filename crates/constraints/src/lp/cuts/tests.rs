@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Point, clique, cover, parity, rounding};
+use super::{Point, aggregation, clique, cover, mixing, parity, rounding};
 use crate::lp::program::{Program, Row};
 
 fn total(row: &Row, values: &[i64]) -> i64 {
@@ -40,7 +40,7 @@ fn program(rng: &mut ChaCha8Rng) -> (Program, Vec<f64>) {
 
 #[test]
 fn every_solution_keeps_every_cut() {
-    let mut broken = [0; 5];
+    let mut broken = [0; 6];
     for seed in 0..4000 {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let (program, values) = program(rng);
@@ -54,11 +54,14 @@ fn every_solution_keeps_every_cut() {
             .map(|row| (row, f64::from(rng.random_range(-6..=6)) / 6.0))
             .collect_vec();
         let gomory = rounding::gomory_cut(point, &multipliers).into_iter().collect();
+        let sums = (1..=program.rows.len()).map(|count| (0..count).map(|row| (row, 1)));
+        let sums = sums.map(|rows| rounding::Equation::of_rows(point, rows)).collect_vec();
         let all = [
             clique::cuts(point),
             cover::cuts(point),
             parity::cuts(point),
-            rounding::cuts_of_rows(point),
+            aggregation::cuts(point),
+            [1, -1].into_iter().filter_map(|sign| mixing::cut(point, &sums, sign)).collect(),
             gomory,
         ];
         for (cuts, count) in all.iter().zip(&mut broken) {
