@@ -31,6 +31,7 @@
 //! | Cells in a line | [`Model::automaton`], [`Model::runs`], [`Model::sight`], [`Model::towers`] |
 //! | Groups in a [`Graph`] | [`Model::connected`], [`Model::group_size`], [`Model::one_for_each`], [`Model::regions`] |
 //! | Lines along [`Edges`] | [`Model::single_loop`], [`Model::paths`], [`Model::tree`], [`Model::circuit`] |
+//! | Tasks in time | [`Model::disjunctive`], [`Model::cumulative`] |
 //! | A [`Shape`] | [`Model::shape`] |
 //! | Anything else | [`Model::rule`], [`Model::incremental_rule`] |
 //! | Any of these under a condition, or as one | [`Posted::when`], [`Posted::truth`] |
@@ -67,8 +68,8 @@ mod sat;
 pub use base::with_and;
 pub use base::{
     Automaton, Cause, Condition, Conflict, Constraint, Direction, Edges, Error, Fact, Grade, Graph,
-    Grid, Level, Limit, Limits, Link, Method, Operand, Outcome, Progress, Shape, Solution, Step,
-    Stopped, Supposition, Symmetry, Target, Term, Uniqueness, Unsolved, Values, Var,
+    Grid, Level, Limit, Limits, Link, Method, Operand, Outcome, Pick, Progress, Shape, Solution,
+    Split, Step, Stopped, Supposition, Symmetry, Target, Term, Uniqueness, Unsolved, Values, Var,
 };
 pub use engines::Engine;
 pub use engines::count::{Chances, Count, Sampler};

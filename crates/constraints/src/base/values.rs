@@ -76,6 +76,22 @@ impl Values {
         self.spans().iter().flat_map(|&(low, high)| low..=high)
     }
 
+    /// Each member plus a number. An open end stays open, and no member goes beyond an `i64`.
+    ///
+    /// ```
+    /// use constraints::Values;
+    ///
+    /// assert_eq!(Values::from([1, 5]).shifted(-1), Values::from([0, 4]));
+    /// assert_eq!(Values::from(3..).shifted(-1), Values::from(2..));
+    /// ```
+    #[must_use]
+    pub fn shifted(&self, by: i64) -> Self {
+        let shift = |end: i64| {
+            if matches!(end, i64::MIN | i64::MAX) { end } else { end.saturating_add(by) }
+        };
+        Self::from_sorted(self.spans().iter().map(|&(low, high)| (shift(low), shift(high))))
+    }
+
     /// The members of either set.
     #[must_use]
     pub fn union(&self, other: impl Into<Self>) -> Self {

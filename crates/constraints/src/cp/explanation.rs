@@ -66,6 +66,10 @@ impl<'a> Explanation<'a> {
         self.integers.bound_before(var, side, self.before, self.trail)
     }
 
+    pub(crate) fn root_bound(&self, var: IntVar, side: Side) -> i64 {
+        self.integers.bound_before(var, side, self.trail.len_at(0), self.trail)
+    }
+
     pub(crate) fn values(&self, var: IntVar) -> Values {
         self.integers.values_before(var, self.before, self.trail)
     }

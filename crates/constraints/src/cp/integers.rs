@@ -179,7 +179,7 @@ impl Integers {
             && equals.get(value).map_or_else(|| domain.contains(value), |lit| !trail.is_false(lit))
     }
 
-    pub(super) fn size(&self, var: IntVar, trail: &Trail) -> u64 {
+    pub(crate) fn size(&self, var: IntVar, trail: &Trail) -> u64 {
         let (low, high) = self.bounds(var, trail);
         let Form::Many(index) = var.0 else { return 1 + u64::from(low < high) };
         let Variable { domain, equals, .. } = &self.variables[index as usize];
@@ -253,6 +253,11 @@ impl Integers {
         let (mut from, ends) = (low, holes.map(|hole| hole.0).chain([high + 1]));
         let between = ends.map(|hole| (std::mem::replace(&mut from, hole + 1), hole - 1));
         Values::from_sorted(between.flat_map(|span| domain.clipped(span)))
+    }
+
+    /// Whether a variable has a literal `x == v` for each of its few values.
+    pub(crate) fn is_block(&self, var: IntVar) -> bool {
+        matches!(var.0, Form::Many(index) if self.variables[index as usize].is_block())
     }
 
     /// Whether a variable has at least so many literals `x == v`.

@@ -6,7 +6,7 @@
 //! T. Feydy, Z. Somogyi and P. Stuckey, "Half reification and flattening", 2011.
 
 use std::any::Any;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::context::{Context, State};
 use super::cycles::Combination;
@@ -143,13 +143,26 @@ impl Store {
         if guard != Lit::TRUE {
             subscriptions.on(guard, Events::bound(Side::Min));
         }
-        let (is_idempotent, has_run) = (propagator.is_idempotent(), self.state.trailed.add(0));
+        let is_idempotent = propagator.is_idempotent() && !self.has_related_terms(&propagator);
+        let has_run = self.state.trailed.add(0);
         self.propagators.push(Guarded {
             propagator: Box::new(propagator),
             guard,
             is_idempotent,
             has_run,
         });
+    }
+
+    /// Whether an inequality has both a variable and one of its literals, so that narrowing one term can
+    /// raise another.
+    fn has_related_terms(&self, propagator: &impl Propagator) -> bool {
+        let terms = propagator.inequality().map_or(&[][..], |it| it.0);
+        let owner = |term: &(IntVar, i64)| match self.integers().subject(term.0.as_pair()?.0) {
+            Source::Variable(index) => Some(IntVar(Form::Many(index))),
+            Source::Lit(_) => None,
+        };
+        let owners: BTreeSet<_> = terms.iter().filter_map(owner).collect();
+        terms.iter().any(|term| owners.contains(&term.0))
     }
 
     /// Fails if the inequalities that make a bound creep cannot all hold.

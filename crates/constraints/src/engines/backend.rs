@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::flow::FlowEngine;
 use super::parts::{self, Part};
-use super::query::{Assumption, Best, Objective, Query, Request};
+use super::query::{Assumption, Best, Objective, Phase, Query, Request};
 use super::search::SearchEngine;
 use crate::base::{Budget, Cause, Limit, Linear, Span};
 use crate::model::{Held, Problem};
@@ -17,6 +17,9 @@ use crate::model::{Held, Problem};
 /// A flow with gaps gets so many steps, and so many more for each term, before the search gets as many.
 const FIRST_TURN: u64 = 1 << 15;
 const STEPS_FOR_TERM: u64 = 1 << 11;
+
+/// If only targets have gaps, the flow nearly always wins, and gets this many times the steps.
+const FLOW_LEAD: u64 = 8;
 
 /// Each turn is this many times the last. A flow starts afresh in each, so that wastes little.
 const GROWTH: u64 = 4;
@@ -35,6 +38,8 @@ pub(crate) struct Backend<'a> {
     search: Option<Box<SearchEngine<'a>>>,
     /// Whether the problem is known to be in one part.
     is_whole: bool,
+    /// The order of decisions that the caller has asked for.
+    phases: Vec<Phase>,
 }
 
 struct Stack {
@@ -85,6 +90,7 @@ impl<'a> Backend<'a> {
             flow: None,
             search: None,
             is_whole: false,
+            phases: Vec::new(),
         }
     }
 
@@ -100,9 +106,15 @@ impl<'a> Backend<'a> {
         self.problem = Held::Extended(Arc::new(problem));
     }
 
+    /// Adds to the order of decisions. Only the search can follow one.
+    pub(crate) fn add_phase(&mut self, phase: Phase) {
+        self.phases.push(phase);
+    }
+
     /// Whether queries go to the flow engine, which takes no notice of preferred values.
     pub(crate) fn is_flow(&self) -> bool {
-        self.flow.is_some() || self.search.is_none() && self.passing_flow(None).is_some()
+        self.phases.is_empty()
+            && (self.flow.is_some() || self.search.is_none() && self.passing_flow(None).is_some())
     }
 
     pub(crate) fn assumptions(&self) -> &[Assumption] {
@@ -135,7 +147,7 @@ impl<'a> Backend<'a> {
         request: Request,
         budget: &mut Budget,
     ) -> Result<Option<Vec<i64>>, Limit> {
-        if self.stack.needs_search {
+        if self.stack.needs_search || !self.phases.is_empty() {
             self.flow = None;
         } else if let (None, None, &Held::Borrowed(problem)) =
             (&self.flow, &self.search, &self.problem)
@@ -146,7 +158,9 @@ impl<'a> Backend<'a> {
             let query = &Query { request, ..this.stack.fresh_query() };
             match (&mut this.flow, &this.search) {
                 (Some(flow), _) => flow.find(query, budget).map(Some),
-                (None, None) if matches!(this.problem, Held::Extended(_)) => {
+                (None, None)
+                    if matches!(this.problem, Held::Extended(_)) && this.phases.is_empty() =>
+                {
                     this.passing_flow(None).map(|mut it| it.find(query, budget)).transpose()
                 }
                 _ => Ok(None),
@@ -243,7 +257,12 @@ impl<'a> Backend<'a> {
             let searched = match turn {
                 Some(Some(answer)) => return Ok((answer, false)),
                 Some(None) => Some(by_search(self, budget)?),
-                None => budget.attempt(steps, |budget| by_search(self, budget))?,
+                None => {
+                    let domains = self.problem.domains().distinct();
+                    let has_gapped_cells = domains.iter().any(|it| it.len() > 2 && it.has_gaps());
+                    let steps = if has_gapped_cells { steps } else { steps / FLOW_LEAD };
+                    budget.attempt(steps, |budget| by_search(self, budget))?
+                }
             };
             if let Some(answer) = searched {
                 return Ok((answer, true));
@@ -261,14 +280,12 @@ impl<'a> Backend<'a> {
     }
 
     /// For a problem that is one part of another.
-    fn of_part(part: &'a Problem) -> Self {
-        Self { is_whole: true, ..Self::new(part, Vec::new()) }
+    fn of_part<'p>(&self, part: &'p Problem) -> Backend<'p> {
+        Backend { is_whole: true, phases: self.phases.clone(), ..Backend::new(part, Vec::new()) }
     }
 
     fn find_apart(&self, parts: &[Part], budget: &mut Budget) -> Result<Option<Vec<i64>>, Limit> {
-        parts::find(&self.problem, parts, |it| {
-            Backend::of_part(it).find(Request::default(), budget)
-        })
+        parts::find(&self.problem, parts, |it| self.of_part(it).find(Request::default(), budget))
     }
 
     /// Finds any solution, and then improves one part of it after another.
@@ -288,7 +305,7 @@ impl<'a> Backend<'a> {
             let problem = part.within(&self.problem, values);
             let beyond = parts::room(&self.problem, &parts[done + 1..], objective, values);
             budget.beyond_part = beyond;
-            let finished = Backend::of_part(&problem).optimize(objective, best, budget);
+            let finished = self.of_part(&problem).optimize(objective, best, budget);
             budget.beyond_part = 0;
             budget.progress.bound = budget.progress.bound.map(|it| it + beyond);
             finished?;
@@ -351,6 +368,7 @@ impl<'a> Backend<'a> {
             _ => Box::new(SearchEngine::new(&self.problem, &self.switchable, budget)?),
         };
         search.catch_up(&self.problem, &self.switchable, budget)?;
+        search.follow(&self.phases);
         let result = work(&mut search, &mut self.stack, budget);
         self.search = Some(search);
         result

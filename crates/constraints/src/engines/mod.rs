@@ -15,4 +15,4 @@ pub(crate) use self::backend::Backend;
 pub use self::choice::Engine;
 pub(crate) use self::choice::{engine_for, network_of};
 pub(crate) use self::enumerate::Enumeration;
-pub(crate) use self::query::{Assumption, Best, Objective, Request, Sense};
+pub(crate) use self::query::{Assumption, Best, Objective, Phase, Request, Sense};

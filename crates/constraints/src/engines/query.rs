@@ -1,6 +1,6 @@
 //! What an engine is asked. Every question of a session is made of these.
 
-use crate::base::{Budget, Linear, Span};
+use crate::base::{Budget, Linear, Pick, Span, Split};
 
 /// What holds for one query. Unknowns go by number, and constraints by index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,14 @@ pub(crate) struct Request<'a> {
     pub(crate) prefer: &'a [(usize, i64)],
     /// The search should decide these before others, the last one first.
     pub(crate) try_first: &'a [(usize, i64)],
+}
+
+/// Unknowns that the search is to decide together, and how.
+#[derive(Clone)]
+pub(crate) struct Phase {
+    pub(crate) unknowns: Vec<usize>,
+    pub(crate) pick: Pick,
+    pub(crate) split: Split,
 }
 
 /// A request, with the assumptions under which it is made.

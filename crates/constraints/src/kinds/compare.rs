@@ -73,7 +73,13 @@ pub(super) fn require_at_most(
 ) {
     let mut terms = terms.into_iter().collect_vec();
     merge_terms(&mut terms);
-    lowering.propagator(LinearAtMost { terms, bound: bound.into() });
+    let mut bound = i128::from(bound);
+    terms.retain(|&(var, weight)| {
+        let (low, high) = lowering.bounds(var);
+        bound -= if low == high { i128::from(weight) * i128::from(low) } else { 0 };
+        low < high
+    });
+    lowering.propagator(LinearAtMost { terms, bound });
 }
 
 /// Lowers something that cannot be stopped, to apply only while a literal is true too.

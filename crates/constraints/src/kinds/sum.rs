@@ -7,7 +7,7 @@ use num_integer::gcd;
 
 use super::assignment::Assignment;
 use super::kind::{DomainOf, Kind};
-use super::propagators::{Knapsack, LinearAtMost, post_at_most};
+use super::propagators::{Knapsack, LinearAtMost, LinearNotEqual, post_at_most};
 use super::row::Row;
 use crate::base::{Limit, Linear, Linears, Values, merge_terms, term_reach};
 use crate::cp::{IntVar, Lowering};
@@ -117,12 +117,18 @@ pub(crate) fn lower_sum(
     if let [(var, 1)] = terms[..] {
         return lowering.restrict(var, &allowed.plus(&Values::from(least - fixed)));
     }
+    let at = |steps: i64| i128::from(least - fixed) + i128::from(step) * i128::from(steps);
+    if let Some(missing) =
+        Values::from(0..=steps).difference(&allowed).single().filter(|_| allowed.has_gaps())
+    {
+        terms.iter().for_each(|term| lowering.encode(term.0));
+        return lowering.propagator(LinearNotEqual { terms, value: at(missing) });
+    }
     if allowed.has_gaps() {
         // The steps must equal a helper variable with those gaps, centred so that it fits a domain.
         terms.push((lowering.new_var(&allowed.plus(&Values::from(-(most / 2)))), -step));
         (fewest, most) = (most / 2, most / 2);
     }
-    let at = |steps: i64| i128::from(least - fixed) + i128::from(step) * i128::from(steps);
     if fewest > 0 || allowed.has_gaps() {
         let terms = terms.iter().map(|&(var, weight)| (var, -weight)).collect();
         post_at_most(LinearAtMost { terms, bound: -at(fewest) }, lowering);

@@ -5,6 +5,7 @@ mod graphs;
 mod numbers;
 mod problem;
 mod relations;
+mod schedules;
 mod sequences;
 mod sums;
 

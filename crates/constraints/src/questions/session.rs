@@ -7,10 +7,10 @@ use std::fmt;
 use itertools::Itertools;
 
 use crate::base::{
-    Budget, Cause, Conflict, Constraint, Error, Fault, Limit, Limits, Outcome, Solution, Stopped,
-    Uniqueness, Values, Var,
+    Budget, Cause, Conflict, Constraint, Error, Fault, Limit, Limits, Outcome, Pick, Solution,
+    Split, Stopped, Uniqueness, Values, Var,
 };
-use crate::engines::{Assumption, Backend, Request};
+use crate::engines::{Assumption, Backend, Phase, Request};
 use crate::model::{Held, Model, Problem};
 
 /// Questions about a model with some constraints switched off or added, and some values assumed or
@@ -137,6 +137,39 @@ impl<'a> Session<'a> {
         let var = *var.borrow();
         self.assumed.remove(&var);
         self.excluded.retain(|excluded, _| excluded.0 != var);
+    }
+
+    /// Makes the search decide these cells before others, but after those of earlier calls.
+    ///
+    /// Each question starts in that order. If it goes on for long, it takes turns with the search's own,
+    /// which follows the conflicts. Only the optimisation of a flow takes no notice of it.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model, Pick, Split};
+    ///
+    /// let mut model = Model::new();
+    /// let digits = model.grid(1, 3, 1..=9);
+    /// model.all_different(&digits);
+    ///
+    /// let mut session = model.session([])?;
+    /// session.branch_on(&digits, Pick::First, Split::Greatest)?;
+    /// let found = session.solve(&Limits::none())?.into_result()?;
+    /// assert_eq!(found.grid(&digits).to_string(), "9 8 7");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Foreign`].
+    pub fn branch_on(
+        &mut self,
+        cells: impl IntoIterator<Item: Borrow<Var>>,
+        pick: Pick,
+        split: Split,
+    ) -> Result<(), Error> {
+        let unknowns = self.own(cells, "the order")?.iter().filter_map(|it| it.unknown()).collect();
+        self.backend.add_phase(Phase { unknowns, pick, split });
+        Ok(())
     }
 
     /// Takes further constraints and variables, which `add` puts on a copy of the model. Returns what

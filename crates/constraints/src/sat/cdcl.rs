@@ -99,6 +99,8 @@ pub(crate) enum Advice {
     /// It has assigned some literals, with their reasons.
     Propagate,
     Decide(Lit),
+    /// Its steps are used up.
+    Pause,
     Nothing,
 }
 
@@ -136,8 +138,8 @@ impl<T: Theory> Solver<T> {
         self.backtrack(self.assumed.partition_point(|&end| end <= kept) as u32);
     }
 
-    /// Searches under the assumptions. Once the budget's steps reach `until` it pauses: at once if
-    /// it has an advisor, and otherwise once it has also had a conflict.
+    /// Searches under the assumptions. Once the budget's steps reach `until` and it has had a conflict,
+    /// it pauses.
     pub(crate) fn solve(
         &mut self,
         mut advisor: Option<&mut Advisor<T>>,
@@ -164,12 +166,7 @@ impl<T: Theory> Solver<T> {
                 continue;
             } else if let Some(advisor) = &mut advisor {
                 let depth = self.formula.trail.level() - self.base();
-                match advisor(&mut self.formula.trail, &mut self.formula.theory, depth, budget)? {
-                    Advice::Nothing if budget.progress.steps() >= until => {
-                        return Ok(Verdict::Paused);
-                    }
-                    advice => advice,
-                }
+                advisor(&mut self.formula.trail, &mut self.formula.theory, depth, budget)?
             } else {
                 Advice::Nothing
             };
@@ -184,6 +181,7 @@ impl<T: Theory> Solver<T> {
                     self.reduce_if_due();
                 }
                 Advice::Propagate => {}
+                Advice::Pause => return Ok(Verdict::Paused),
                 _ if budget.progress.steps() >= until
                     && self.statistics.conflicts > start.conflicts =>
                 {

@@ -27,6 +27,8 @@ pub(super) const LARGE: u64 = 256;
 /// In the order of their turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Method {
+    /// Search in an order that the caller has given.
+    Guided,
     /// Search that consults a flow.
     Flow,
     Plain,
@@ -36,8 +38,14 @@ pub(super) enum Method {
     Cores,
 }
 
-const METHODS: [Method; 5] =
-    [Method::Flow, Method::Plain, Method::Linear, Method::Neighbourhoods, Method::Cores];
+const METHODS: [Method; 6] = [
+    Method::Guided,
+    Method::Flow,
+    Method::Plain,
+    Method::Linear,
+    Method::Neighbourhoods,
+    Method::Cores,
+];
 
 /// How every query starts. Tests change it.
 #[derive(Clone, Copy)]
@@ -75,7 +83,8 @@ impl Alternation {
     ) -> Self {
         let (length, linear) =
             if has_objective { (steps.div_ceil(HASTE), LARGE) } else { (steps, SMALL) };
-        let (mut shares, end) = ([0, EVEN, linear, 0, 0], budget.progress.steps() + length);
+        let first = if method == Method::Guided { steps } else { length };
+        let (mut shares, end) = ([0, 0, EVEN, linear, 0, 0], budget.progress.steps() + first);
         shares[method as usize] = shares[method as usize].max(EVEN);
         Self { length, round: 0, shares, debts: Default::default(), method, end }
     }

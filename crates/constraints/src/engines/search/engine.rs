@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::alternation::{Alternation, EVEN, FirstSlice, Method, SMALL};
+use super::guide::Guide;
 use super::linearize::{is_poorly_relaxed, linearize};
 use super::lower::lower;
 use super::network::Network;
@@ -11,9 +12,9 @@ use super::relaxation::Relaxation;
 use crate::base::{Budget, Limit};
 use crate::cp::{IntVar, Lowering, Side, Solver, Store};
 use crate::engines::flow::PartialFlow;
-use crate::engines::query::{Assumption, Query};
+use crate::engines::query::{Assumption, Phase, Query};
 use crate::model::Held;
-use crate::sat::{Advisor, Formula, Lit, Trail, Verdict};
+use crate::sat::{Advisor, Formula, Lit, Verdict};
 
 const CONFLICTS_TO_REINFORCE: u64 = 2000;
 
@@ -38,6 +39,8 @@ pub(crate) struct SearchEngine<'a> {
     /// The last objective, and a variable that is no less than it.
     pub(super) objective: Option<(Vec<(usize, i64)>, IntVar)>,
     pub(super) relaxation: Option<Relaxation>,
+    guide: Guide,
+    is_poorly_relaxed: Option<bool>,
     /// The last flow that advised it.
     pub(super) network: Option<Network>,
     /// Whether it has made facts of what held for one query only, and so can answer no other.
@@ -68,6 +71,8 @@ impl<'a> SearchEngine<'a> {
             blocking,
             objective,
             relaxation,
+            guide: Guide::default(),
+            is_poorly_relaxed: None,
             network: None,
             is_committed: false,
             first_slice,
@@ -89,7 +94,7 @@ impl<'a> SearchEngine<'a> {
         self.drop_objective(budget)?;
         self.retract_all();
         (self.given, self.problem, self.relaxation) = (problem.clone(), problem.clone(), None);
-        self.network = None;
+        (self.network, self.is_poorly_relaxed) = (None, None);
         Store::add_unknowns(&mut self.solver, problem.domains());
         self.lower_the_rest(switchable, budget)
     }
@@ -115,15 +120,13 @@ impl<'a> SearchEngine<'a> {
         }
         self.prepare_network(false, budget)?;
         let alternation = &mut Alternation::new(self.first_slice, false, budget);
-        let mut is_poor = None;
         loop {
             match self.search(false, alternation, budget)? {
                 Verdict::Satisfied => return Ok(Some(self.values())),
                 Verdict::Refuted => return Ok(None),
                 Verdict::Paused => {}
             }
-            let is_early = alternation.round < LATE_ROUND
-                && *is_poor.get_or_insert_with(|| is_poorly_relaxed(&self.problem));
+            let is_early = alternation.round < LATE_ROUND && self.is_poorly_relaxed();
             let share = match &self.relaxation {
                 _ if is_early => 0,
                 Some(relaxation) if relaxation.has_dived() => SMALL,
@@ -212,20 +215,31 @@ impl<'a> SearchEngine<'a> {
             let program = linearize(&self.problem, &self.guards, objective, lowering)?;
             self.relaxation = Some(Relaxation::new(program, has_objective));
         }
-        if let Some(network) = self.network.as_mut().filter(|_| alternation.method == Method::Flow)
-        {
-            let advisor =
-                &mut |trail: &mut Trail, store: &mut Store, depth, budget: &mut Budget| {
-                    network.advise((trail, store), depth, until, budget)
-                };
-            return self.solver.solve(Some(advisor), until, budget);
-        }
-        let mut advisor = self.relaxation.as_mut().filter(|_| is_linear).map(|relaxation| {
-            move |trail: &mut Trail, store: &mut Store, depth, budget: &mut Budget| {
-                relaxation.advise((trail, store), depth, until, budget)
+        let Self { solver, guide, network, relaxation, .. } = self;
+        let advisor: &mut Advisor<Store> = match (alternation.method, network, relaxation) {
+            (Method::Guided, ..) => {
+                &mut |trail, store, depth, budget| guide.advise((trail, store), depth, budget)
             }
-        });
-        self.solver.solve(advisor.as_mut().map(|it| it as &mut Advisor<Store>), until, budget)
+            (Method::Flow, Some(it), _) => {
+                &mut |trail, store, depth, budget| it.advise((trail, store), depth, until, budget)
+            }
+            (Method::Linear, _, Some(it)) => {
+                &mut |trail, store, depth, budget| it.advise((trail, store), depth, until, budget)
+            }
+            _ => return solver.solve(None, until, budget),
+        };
+        solver.solve(Some(advisor), until, budget)
+    }
+
+    pub(super) fn is_poorly_relaxed(&mut self) -> bool {
+        *self.is_poorly_relaxed.get_or_insert_with(|| is_poorly_relaxed(&self.problem))
+    }
+
+    /// Takes an order of decisions, which may have grown, and gives it the first turn of each query.
+    pub(crate) fn follow(&mut self, phases: &[Phase]) {
+        if phases.len() > self.guide.phases.len() {
+            (self.guide.phases, self.first_slice.method) = (phases.to_vec(), Method::Guided);
+        }
     }
 
     /// Makes the flow that gets the first turn, or else takes that turn from it for good.

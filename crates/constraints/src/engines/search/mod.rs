@@ -12,6 +12,7 @@ mod branching;
 mod cores;
 mod engine;
 mod gap;
+mod guide;
 mod linearize;
 mod lower;
 mod neighbourhoods;

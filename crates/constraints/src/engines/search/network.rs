@@ -40,7 +40,7 @@ impl Network {
         if let Some(lit) = self.plan.next(depth, trail, store) {
             return Ok(Advice::Decide(lit));
         } else if budget.progress.steps() >= until {
-            return Ok(Advice::Nothing);
+            return Ok(Advice::Pause);
         }
         let vars = store.unknowns().to_vec();
         budget.spend(4 * vars.len() as u64)?;

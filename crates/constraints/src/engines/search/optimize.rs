@@ -7,7 +7,7 @@
 //! *commits*: the bound and the query's assumptions become facts. They then narrow the domains for good
 //! and vanish from learnt clauses, but the engine is of no use for another query.
 
-use super::alternation::{Alternation, EVEN, Method};
+use super::alternation::{Alternation, EVEN, Method, SMALL};
 use super::cores::Cores;
 use super::engine::SearchEngine;
 use super::gap::Gap;
@@ -80,7 +80,13 @@ impl SearchEngine<'_> {
             let (loosest, best) = (*loosest.get_or_insert(least), followed.map(|most| most + 1));
             let earned = self.relaxation.as_ref().and_then(|it| it.share(loosest, best));
             gap.linear_share = earned.unwrap_or(gap.linear_share);
-            turns.weigh(Method::Linear, gap.linear_share, budget);
+            // One that sees little of the model must earn any lead, and gets only a short one.
+            let share = match turns.method == Method::Linear && self.is_poorly_relaxed() {
+                true if earned.is_none() => SMALL.min(gap.linear_share),
+                true => (2 * EVEN).min(gap.linear_share),
+                false => gap.linear_share,
+            };
+            turns.weigh(Method::Linear, share, budget);
             if !gap.is_local && best.is_some() {
                 turns.weigh(Method::Neighbourhoods, neighbourhoods.share(), budget);
             }

@@ -31,6 +31,9 @@ const LEAST_GAIN: f64 = 0.01;
 const STEPS_FOR_CUTS: u64 = 1 << 22;
 const CUTS_FOR_SOLVE: u64 = 8;
 
+/// If so many dives have led to no solution, the relaxation loses its lead.
+const MAX_FRUITLESS_DIVES: u32 = 4;
+
 /// The program is made again once this share of its columns is fixed for good.
 const MAX_FIXED: f64 = 0.4;
 
@@ -99,7 +102,8 @@ impl Relaxation {
         let constant = self.legend.cost?.0 as f64;
         let gain = |cost: &f64| cost + constant - loosest as f64;
         let Some(best) = best.filter(|_| self.has_dived()) else {
-            return (gain(self.costs.first()?) < 1.0).then_some(SMALL);
+            let is_lost = (self.visits > MAX_FRUITLESS_DIVES).then_some(EVEN);
+            return (gain(self.costs.first()?) < 1.0).then_some(SMALL).or(is_lost);
         };
         Some(match gain(self.costs.last()?) / (best as f64 - loosest as f64) {
             0.8.. => LARGE,
@@ -162,6 +166,7 @@ impl Relaxation {
                     .choose(&mut self.solver, node, depth, (trail, store))
                     .map_or(Advice::Nothing, Advice::Decide)
             }
+            _ if budget.progress.steps() >= until => Advice::Pause,
             _ => Advice::Nothing,
         })
     }

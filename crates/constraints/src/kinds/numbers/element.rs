@@ -1,7 +1,7 @@
 //! The item of a list that an index picks, counted from 0.
 //!
 //! Each value of the index equates the result with its item, and the result keeps only values that
-//! some item which can still be picked has.
+//! some item which can still be picked has. A wide result goes by bounds alone.
 //!
 //! P. Van Hentenryck and J.-P. Carillon, "Generality versus specificity: an experience with AI and
 //! OR techniques", 1988.
@@ -11,9 +11,10 @@ use itertools::Itertools;
 use crate::base::{Condition, Limit, Span, Var};
 use crate::cp::{IntVar, Lowering};
 use crate::kinds::assignment::{Assignment, unknowns};
-use crate::kinds::compare::{require_equal, when};
+use crate::kinds::compare::{require_equal, require_less, when};
 use crate::kinds::measure::Measure;
 use crate::kinds::propagators::Choice;
+use crate::sat::Lit;
 
 /// The steps that it takes to lower one item.
 const STEPS_FOR_ITEM: usize = 256;
@@ -47,18 +48,38 @@ impl Measure for Element {
         let index = lowering.var(self.index);
         let option = |(at, &item)| (lowering.equals(index, at), lowering.var(item));
         let options = (0..).zip(&self.items).map(option).collect_vec();
-        for &(is_picked, item) in &options {
-            lowering.spend(STEPS_FOR_ITEM)?;
-            match lowering.bounds(item) {
-                (low, high) if low == high => {
-                    let is_equal = lowering.equals(result, low);
-                    lowering.clause([!is_picked, is_equal]);
-                }
-                _ => when(is_picked, lowering, |lowering| require_equal(item, result, lowering)),
-            }
+        lowering.spend(STEPS_FOR_ITEM * options.len())?;
+        let number =
+            |&(is_picked, item): &(Lit, IntVar)| Some((lowering.domain(item).single()?, is_picked));
+        if let Some(numbers) = options.iter().map(number).collect() {
+            lower_numbers(numbers, result, lowering);
+            return Ok(());
         }
-        lowering.propagator(Choice { result, options });
+        let choice = Choice { result, options };
+        let is_wide = choice.base(lowering).is_none();
+        for &(is_picked, item) in &choice.options {
+            when(is_picked, lowering, |lowering| match lowering.domain(item).single() {
+                Some(value) => lowering.restrict(result, &value.into()),
+                None if is_wide => [(item, result), (result, item)]
+                    .into_iter()
+                    .for_each(|(a, b)| require_less(a, b, 0, lowering)),
+                None => require_equal(item, result, lowering),
+            });
+        }
+        choice.post(lowering);
         Ok(())
+    }
+}
+
+/// Where all the items are numbers, the result has a value just when an item with it is picked.
+fn lower_numbers(mut numbers: Vec<(i64, Lit)>, result: IntVar, lowering: &mut Lowering) {
+    numbers.retain(|it| lowering.simplify(it.1) != Lit::FALSE);
+    numbers.sort_unstable();
+    lowering.restrict(result, &numbers.iter().map(|it| it.0).collect());
+    for same in numbers.chunk_by(|a, b| a.0 == b.0) {
+        let is_equal = lowering.equals(result, same[0].0);
+        same.iter().for_each(|it| lowering.clause([!it.1, is_equal]));
+        lowering.clause(same.iter().map(|it| it.1).chain([!is_equal]));
     }
 }
 

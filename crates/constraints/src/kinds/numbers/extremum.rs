@@ -61,7 +61,7 @@ pub(in crate::kinds) fn require_extremum(
     let options = cells.iter().map(option).collect_vec();
     lowering.clause(options.iter().map(|option| option.0));
     if !is_fixed {
-        lowering.propagator(Choice { result, options });
+        Choice { result, options }.post(lowering);
     }
 }
 
