@@ -16,7 +16,10 @@ impl<N: Signed> Simplex<N> {
         let (arcs, tree) = (Arcs::new(network), Tree::star(network.node_count()));
         let mut this = Self { arcs, tree, loose: Vec::new(), penalty: N::default() };
         match estimate {
-            Some(Estimate { amounts, potentials }) => {
+            Some(Estimate { mut amounts, potentials, is_optimal }) => {
+                if is_optimal {
+                    this.plant(network, &mut amounts);
+                }
                 for (ours, theirs) in this.tree.potentials.iter_mut().zip(potentials) {
                     *ours = theirs.into();
                 }
@@ -25,6 +28,41 @@ impl<N: Signed> Simplex<N> {
             None => this.fit(network, extent, |edge, _| Start::full_if(network.cost(edge) < 0)),
         }
         this
+    }
+
+    /// Makes the tree a spanning forest of the edges that are at neither bound, which spares a
+    /// pivot for each. They count as empty until the flow through the tree is worked out.
+    fn plant(&mut self, network: &Network, amounts: &mut [i64]) {
+        // Each node's list of such edges: the neighbour, the arc, and the next entry.
+        let (mut lists, mut entries) = (vec![usize::MAX; network.node_count()], Vec::new());
+        for ((edge, (from, to), (lower, upper)), place) in network.rows().zip(self.arcs.places()) {
+            if lower < amounts[edge.index()] && amounts[edge.index()] < upper {
+                for (node, neighbour) in [(from, to), (to, from)] {
+                    let next = std::mem::replace(&mut lists[node.index()], entries.len());
+                    entries.push((neighbour.0, place as u32, next));
+                }
+            }
+        }
+        let (mut order, mut is_met) = (Vec::new(), vec![false; network.node_count()]);
+        let mut scanned = 0;
+        for top in network.nodes() {
+            order.extend((!std::mem::replace(&mut is_met[top.index()], true)).then_some(top.0));
+            while let Some(&parent) = order.get(scanned) {
+                let mut entry = lists[parent as usize];
+                while let Some(&(child, arc, next)) = entries.get(entry) {
+                    if !std::mem::replace(&mut is_met[child as usize], true) {
+                        let node = &mut self.tree.nodes[child as usize];
+                        (node.parent, node.link.arc) = (parent, arc);
+                        let edge = self.arcs.edge(arc as usize);
+                        amounts[edge.index()] = network.span(edge).0;
+                        order.push(child);
+                    }
+                    entry = next;
+                }
+                scanned += 1;
+            }
+        }
+        self.tree.thread(&order);
     }
 
     /// Takes in changed bounds, costs and supplies.

@@ -1,17 +1,23 @@
-//! Least cost: the network simplex, with a head start from cost scaling where that pays.
+//! Least cost: the network simplex, with a head start where that pays.
 //!
-//! [`scaling`] only estimates, so every optimum is the [`simplex`]'s, with its potentials as proof.
+//! The head start is from [`contraction`] if the network is mostly series-parallel, and otherwise
+//! from [`scaling`]. Every optimum is still the [`simplex`]'s, with its potentials as proof.
 //! After a change, [`basis`] fits the old tree to the new network.
 
 mod arcs;
 mod basis;
+mod contraction;
+mod curves;
 mod number;
 mod priced;
 mod ranks;
 mod scaling;
+mod series_parallel;
 mod simplex;
+mod staircase;
 mod tree;
 
+use self::contraction::Contraction;
 use self::number::{Extent, Signed};
 use self::scaling::{Estimate, Scaling};
 use self::simplex::{Endless, Simplex};
@@ -20,7 +26,7 @@ use crate::route::AnyRouter;
 use crate::{Algorithm, Error, Feasibility, MinCost, NegativeCycle, Network, Optimum, Overload};
 
 /// Under the automatic choice, a network with fewer nodes goes straight to the simplex.
-const MIN_NODES_TO_SCALE: usize = 1000;
+const MIN_NODES_FOR_HEAD_START: usize = 1000;
 
 /// What carries over from one question of least cost to the next.
 #[derive(Clone, Debug, Default)]
@@ -33,9 +39,17 @@ pub(crate) struct Optimizer {
 enum Stage {
     #[default]
     Fresh,
+    Contracting(Box<Contracting>),
     Scaling(Box<Scaling>),
     Narrow(Simplex<i64>),
     Wide(Simplex<i128>),
+}
+
+/// A contraction and, once that is finished, its core with the work on it.
+#[derive(Clone, Debug)]
+struct Contracting {
+    contraction: Contraction,
+    core: Option<(Network, Optimizer, Option<AnyRouter>)>,
 }
 
 /// How pivoting ended.
@@ -68,10 +82,8 @@ impl Optimizer {
         let mut circulation = |meter: &mut Meter| {
             AnyRouter::kept_in(router, network, algorithm)?.circulation(network, meter)
         };
-        if let Stage::Scaling(scaling) = &mut self.stage {
-            let estimate = scaling.run(network, meter)?;
-            // Its memory goes to the simplex.
-            self.stage = Stage::Fresh;
+        if matches!(self.stage, Stage::Contracting(_) | Stage::Scaling(_)) {
+            let estimate = self.stage.estimate(network, meter)?;
             if estimate.is_none()
                 && let Feasibility::Infeasible(overload) = circulation(meter)?
             {
@@ -82,7 +94,7 @@ impl Optimizer {
         let verdict = match &mut self.stage {
             Stage::Narrow(simplex) => verdict(simplex, network, meter)?,
             Stage::Wide(simplex) => verdict(simplex, network, meter)?,
-            Stage::Fresh | Stage::Scaling(_) => unreachable!("the simplex has started"),
+            _ => unreachable!("the simplex has started"),
         };
         Ok(match verdict {
             Verdict::Optimal(optimum) => MinCost::Optimal(optimum),
@@ -108,11 +120,7 @@ impl Optimizer {
             (Stage::Wide(simplex), true) => simplex.refit(network, extent),
             (Stage::Fresh, _) | (_, true) => {
                 self.stage = Stage::Fresh;
-                let wanted = scaling_pays(network, algorithm);
-                self.stage = match wanted.then(|| Scaling::new(network, extent)).transpose()? {
-                    Some(Some(scaling)) => Stage::Scaling(Box::new(scaling)),
-                    _ => Stage::simplex(network, extent, None),
-                };
+                self.stage = Stage::first(network, extent, algorithm)?;
             }
             (_, false) => {}
         }
@@ -121,11 +129,62 @@ impl Optimizer {
 }
 
 impl Stage {
+    fn first(network: &Network, extent: Extent, algorithm: Algorithm) -> Result<Self, Error> {
+        let is_chosen = matches!(algorithm, Algorithm::CostScaling | Algorithm::NetworkSimplex);
+        if !is_chosen
+            && network.node_count() >= MIN_NODES_FOR_HEAD_START
+            && let Some(contraction) = Contraction::new(network, extent)
+        {
+            return Ok(Self::Contracting(Box::new(Contracting { contraction, core: None })));
+        }
+        let wanted = scaling_pays(network, algorithm);
+        Ok(match wanted.then(|| Scaling::new(network, extent)).transpose()? {
+            Some(Some(scaling)) => Self::Scaling(Box::new(scaling)),
+            _ => Self::simplex(network, extent, None),
+        })
+    }
+
+    /// Finishes a head start, and frees its memory for the simplex.
+    fn estimate(&mut self, network: &Network, meter: &mut Meter) -> Result<Option<Estimate>, Halt> {
+        let (estimate, core) = match self {
+            Self::Scaling(scaling) => (scaling.run(network, meter)?, None),
+            Self::Contracting(contracting) => (None, contracting.solve_core(network, meter)?),
+            _ => (None, None),
+        };
+        Ok(match (std::mem::take(self), core) {
+            (Self::Contracting(it), Some(core)) => it.contraction.expand(network, &core),
+            _ => estimate,
+        })
+    }
+
     fn simplex(network: &Network, extent: Extent, estimate: Option<Estimate>) -> Self {
         if extent.is_narrow() {
             Self::Narrow(Simplex::new(network, extent, estimate))
         } else {
             Self::Wide(Simplex::new(network, extent, estimate))
+        }
+    }
+}
+
+impl Contracting {
+    fn solve_core(
+        &mut self,
+        network: &Network,
+        meter: &mut Meter,
+    ) -> Result<Option<Optimum>, Halt> {
+        if self.core.is_none() {
+            let core = self.contraction.run(network, meter)?;
+            self.core = core.map(|core| (core, Optimizer::default(), None));
+        }
+        let Some((core, optimizer, router)) = &mut self.core else { return Ok(None) };
+        // Naming the method keeps the core from being contracted in its turn.
+        let scales = scaling_pays(core, Algorithm::Automatic);
+        let algorithm = if scales { Algorithm::CostScaling } else { Algorithm::NetworkSimplex };
+        match optimizer.min_cost(core, algorithm, router, meter) {
+            Ok(answer) => Ok(answer.optimal()),
+            // The core's total may overflow where the network's does not.
+            Err(Halt::Failed(_)) => Ok(None),
+            Err(Halt::Stopped) => Err(Halt::Stopped),
         }
     }
 }
@@ -136,7 +195,7 @@ fn scaling_pays(network: &Network, algorithm: Algorithm) -> bool {
     match algorithm {
         Algorithm::CostScaling => true,
         Algorithm::NetworkSimplex => false,
-        _ => nodes >= MIN_NODES_TO_SCALE && edges / nodes < nodes.isqrt(),
+        _ => nodes >= MIN_NODES_FOR_HEAD_START && edges / nodes < nodes.isqrt(),
     }
 }
 

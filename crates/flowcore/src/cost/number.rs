@@ -84,6 +84,11 @@ impl Extent {
 
     /// Whether `i64` will do, with room for the sum of a few potentials or amounts.
     pub(super) fn is_narrow(self) -> bool {
-        self.dearest <= i32::MAX as u64 && self.penalty < 1 << 59 && self.volume < 1 << 59
+        self.dearest <= i32::MAX as u64 && self.is_modest()
+    }
+
+    /// Whether potentials and amounts stay well within `i64`.
+    pub(super) fn is_modest(self) -> bool {
+        self.penalty < 1 << 59 && self.volume < 1 << 59
     }
 }

@@ -31,6 +31,8 @@ const STRIDE: usize = 4;
 pub(super) struct Estimate {
     pub(super) amounts: Vec<i64>,
     pub(super) potentials: Vec<i64>,
+    /// Whether it is known to be optimal there.
+    pub(super) is_optimal: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -198,7 +200,7 @@ impl Scaling {
             .rows()
             .map(|(edge, ends, span)| residual.amount_within(edge, ends, cut_down(span).0));
         let potentials = distances.iter().map(|distance| -distance / PARTS).collect();
-        Estimate { amounts: amounts.collect(), potentials }
+        Estimate { amounts: amounts.collect(), potentials, is_optimal: false }
     }
 }
 

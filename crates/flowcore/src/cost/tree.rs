@@ -128,6 +128,9 @@ impl<N: Signed> Tree<N> {
     /// Only differences matter, so it lowers the rest instead if that is less work, and leaves the
     /// root's potential within `leeway` of 0.
     pub(super) fn raise(&mut self, top: u32, rise: N, leeway: N) -> usize {
+        if rise == N::default() {
+            return 0;
+        }
         let Node { size, last, .. } = self.nodes[top as usize];
         let rest = self.nodes.len() as u32 - size;
         let lowered = self.potentials[self.root() as usize] - rise;
@@ -173,6 +176,15 @@ impl<N: Signed> Tree<N> {
         self.next[self.nodes[root as usize].last as usize] = root;
         for node in 0..=root {
             self.previous[self.next[node as usize] as usize] = node;
+        }
+    }
+
+    /// Links the nodes in an order that has parents before their children, which is all that
+    /// [`rethread`](Self::rethread) needs.
+    pub(super) fn thread(&mut self, order: &[u32]) {
+        let mut last = self.root();
+        for &node in order.iter().chain(&[self.root()]) {
+            self.chain(std::mem::replace(&mut last, node), node);
         }
     }
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use crate::random::{lattices, samples};
 use crate::{PRICING, Question, ROUTING, Verdict, agreed, ask_within, network, priced};
 
-fn steps(solver: &mut Solver, question: Question) -> u64 {
+pub fn steps(solver: &mut Solver, question: Question) -> u64 {
     let mut total = 0;
     let verdict = ask_within(solver, question, |steps| {
         total += steps;

@@ -8,6 +8,7 @@ mod oracles;
 mod random;
 mod rivals;
 mod text;
+mod thin;
 
 use flowcore::{Algorithm, Bounds, MinCost, Network, NodeId, Solver};
 
