@@ -129,6 +129,31 @@ fn a_block_of_sevens_makes_most_lines_high() {
     assert_eq!(best.sum(), 19 * 474 + 95 * 744);
 }
 
+/// Each cell is given with the first chance in a thousand, and is then a 4 with the second.
+fn scattered(size: usize, given: u32, four: u32, seed: u64) -> Puzzle {
+    let config = ProptestConfig { rng_seed: RngSeed::Fixed(seed), ..ProptestConfig::default() };
+    let draws = prop::collection::vec((0..1000u32, 0..1000u32), size * size);
+    let draws = draws.new_tree(&mut TestRunner::new(config)).unwrap().current();
+    let symbol = |draw: &(u32, u32)| match (draw.0 < given, draw.1 < four) {
+        (false, _) => '.',
+        (true, true) => '4',
+        (true, false) => '7',
+    };
+    let rows: Vec<String> =
+        draws.chunks(size).map(|row| row.iter().map(symbol).collect()).collect();
+    Puzzle::from_rows(&rows.iter().map(String::as_str).collect_vec()).unwrap()
+}
+
+#[test]
+fn low_lines_that_must_overlap_well_are_found_and_proved() {
+    for seed in 0..3 {
+        let puzzle = scattered(114, 80, 60, seed);
+        let answer = puzzle.solve(&Limits::none().with_steps(50_000_000));
+        let Outcome::Solved(best) = answer else { panic!("seed {seed} is not proved") };
+        assert_wins(&puzzle, &best);
+    }
+}
+
 #[test]
 fn reasons_speak_of_rows_columns_and_sevens() {
     let crowded = (0..5).map(|row| (row, "77......"));

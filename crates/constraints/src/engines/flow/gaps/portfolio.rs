@@ -8,8 +8,11 @@
 use super::branch_and_bound::Tree;
 use super::branching::FlowOnly;
 use super::cardinality::Cardinality;
+use super::heuristics::Heuristics;
 use super::lagrangian::Lagrangian;
-use super::local_search::LocalSearch;
+use super::mixing::Mixing;
+use super::overflow::Overflow;
+use super::split::Split;
 use super::state::State;
 use super::symmetry::Orbits;
 use super::table::Table;
@@ -23,10 +26,11 @@ const MIN_DIVE: u64 = 1 << 17;
 /// The length of a slice in the first round, as a multiple of the dive's.
 const FIRST_SLICE: u64 = 4;
 
-/// The slices that each local search gets in a round.
-const LOCAL_SEARCH_SLICES: u64 = 4;
+/// The mixing bound is worked out once it takes at most this many times the steps of the rounds so far.
+const MIXING_SHARE: u64 = 4;
 
-/// The slices for the tree that last raised the lower bound. The other trees get one.
+/// The slices for the tree that last raised the lower bound, which at first is the one with a
+/// linear program, if it has one. The other trees get one slice.
 const LEADER_SLICES: u64 = 8;
 
 /// Slices stop growing here, so that step counts cannot overflow.
@@ -79,8 +83,13 @@ pub(super) fn rounds(
     budget.spend(4 * state.runs())?;
     let table = Table::new(state, reduction);
     budget.spend(16 * state.network.network().edge_count() as u64 + 4 * state.runs())?;
+    let split = Split::new(&table, reduction, state);
+    let overflow =
+        Cardinality::new(&table, reduction, state).map(|it| Overflow::new(it, split.as_ref()));
+    let is_dense = overflow.as_ref().is_some_and(Overflow::has_program);
+    let mut leader = is_dense.then_some(0);
     let trees = [
-        (Cardinality::new(&table, reduction, state).map(Tree::new), false),
+        (overflow.map(Tree::new), false),
         (Lagrangian::new(&table, reduction, state).map(Tree::new), false),
         (Some(Tree::new(FlowOnly)), true),
     ];
@@ -88,9 +97,16 @@ pub(super) fn rounds(
         tree.map(|tree| Member { tree, upper_bound: i64::MAX, always_restarts })
     };
     let mut members: Vec<_> = trees.into_iter().filter_map(member).collect();
-    let (mut near, mut far, mut far_score, mut leader) =
-        (LocalSearch::near(), LocalSearch::far(state), i64::MAX, None);
+    let mut heuristics = Heuristics::new(split.as_ref(), is_dense, state);
+    let mut mixing = split.as_ref().and_then(Mixing::new);
+    budget.spend(16 * table.cells.len() as u64)?;
+    let first_step = budget.progress.steps();
     while !state.is_solved() {
+        heuristics.anneal(state, slice, budget)?;
+        let spent = budget.progress.steps() - first_step;
+        if let Some(mixing) = mixing.take_if(|it| it.cost() / MIXING_SHARE <= spent) {
+            mixing.narrow(state, budget)?;
+        }
         for (index, member) in members.iter_mut().enumerate() {
             if member.always_restarts || member.upper_bound != state.upper_bound() {
                 member.tree.restart();
@@ -104,12 +120,7 @@ pub(super) fn rounds(
             member.upper_bound = state.upper_bound();
             leader = if state.lower_bound > old_bound { Some(index) } else { leader };
         }
-        near.run(state, LOCAL_SEARCH_SLICES * slice, budget)?;
-        // The search from the far end continues only while it holds the incumbent, or none exists.
-        if far_score == state.upper_bound() {
-            far.run(state, LOCAL_SEARCH_SLICES * slice, budget)?;
-            far_score = state.upper_bound();
-        }
+        heuristics.search_locally(state, slice, budget)?;
         slice = (slice + slice.div_ceil(4)).min(MAX_SLICE);
     }
     Ok(())

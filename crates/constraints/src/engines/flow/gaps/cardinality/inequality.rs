@@ -17,10 +17,10 @@
 use itertools::iproduct;
 
 use super::separable::SeparableSum;
-use super::threshold::{self, Links, Side, Threshold};
 use crate::base::Span;
 use crate::engines::flow::gaps::state::State;
 use crate::engines::flow::gaps::table::{Line, Table};
+use crate::engines::flow::gaps::threshold::{self, Links, Side, Threshold};
 use crate::engines::flow::reduction::Reduction;
 use crate::engines::flow::trailed::TrailedNetwork;
 

@@ -2,20 +2,19 @@
 //!
 //! Where lines are nearly alike, the flow relaxation spreads a few high lines thinly over all of
 //! them, and branching on one line only moves the violation to the next. So each wide gap gets a
-//! [`threshold`], with a variable that counts the lines above it. At every node, each valid
+//! [`Threshold`], with a variable that counts the lines above it. At every node, each valid
 //! [`inequality`] is propagated to narrow those counts, the lines and the total.
 
 mod inequality;
 mod separable;
-mod threshold;
 
 use std::cmp::Reverse;
 
 use self::inequality::{GaleRyser, Inequality, Propagator};
-use self::threshold::{Side, Threshold};
 use super::branching::{Decision, Strategy, Violation};
 use super::state::State;
 use super::table::Table;
+use super::threshold::{self, Side, Threshold};
 use crate::base::{Budget, Limit, Span};
 use crate::engines::flow::reduction::Reduction;
 
@@ -43,6 +42,12 @@ impl<'a> Cardinality<'a> {
         let propagator = Propagator::new(table, reduction, state)?;
         let entry = |inequality| Scheduled { inequality, idle: 0, skips: 0, is_on: true };
         Some(Self { schedule: propagator.inequalities().map(entry).collect(), propagator })
+    }
+
+    /// How many of a family's lines are above its widest gap, if that is decided.
+    pub(super) fn fixed_count(&self, family: usize) -> Option<i64> {
+        let (least, most) = threshold::widest(&self.propagator.thresholds, family)?.count;
+        (least == most).then_some(least)
     }
 }
 

@@ -4,8 +4,8 @@
 //! for each threshold that it is above. Each threshold then selects its smallest increments. This
 //! ignores that a line above one threshold is above all lower ones, which only weakens the bound.
 
-use super::threshold::{Side, Threshold};
 use crate::base::Span;
+use crate::engines::flow::gaps::threshold::{Side, Threshold};
 
 #[derive(Default)]
 pub(super) struct SeparableSum {

@@ -97,6 +97,34 @@ impl Case {
         Self { domains, sums, objective, sense, assumed, planted }
     }
 
+    /// A square with scattered givens, whose total is the objective. Its lines share one wide gap,
+    /// and the few that lie beyond it, in the better direction, must overlap well.
+    pub(super) fn wide(seed: u64, sides: RangeInclusive<usize>) -> Self {
+        let random = &mut ChaCha8Rng::seed_from_u64(seed);
+        let (side, givens) = (random.random_range(sides), random.random_range(0.05..0.6));
+        let (sense, top) =
+            (if random.random() { Sense::Minimize } else { Sense::Maximize }, side as i64);
+        let (low, high) =
+            (random.random_range(0..=top / 2), top - random.random_range(0..=top / 3));
+        let is_allowed = |sum: &i64| (*sum <= low || *sum >= high) && random.random_ratio(4, 5);
+        let mirrored = |value, top| if sense == Sense::Minimize { value } else { top - value };
+        let target = (0..=top).filter(is_allowed).map(|sum| mirrored(sum, top)).collect_vec();
+        let domains = (0..side * side).map(|_| match random.random_bool(givens) {
+            true => vec![mirrored(random.random_ratio(7, 8).into(), 1)],
+            false => vec![0, 1],
+        });
+        let rows = (0..side).map(|row| (row * side..).take(side).collect());
+        let cols = (0..side).map(|col| (col..).step_by(side).take(side).collect());
+        Self {
+            domains: domains.collect(),
+            sums: rows.chain(cols).map(|cells| (cells, target.clone())).collect(),
+            objective: (0..side * side).map(|cell| (cell, 1)).collect(),
+            sense,
+            assumed: None,
+            planted: Vec::new(),
+        }
+    }
+
     pub(super) fn fillings(&self) -> f64 {
         self.domains.iter().map(|domain| domain.len() as f64).product()
     }

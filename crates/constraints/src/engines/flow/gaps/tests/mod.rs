@@ -2,6 +2,7 @@
 //! settle every model that is small enough for that.
 
 mod case;
+mod wide;
 
 use itertools::Itertools;
 use rand::seq::IndexedRandom;
@@ -14,6 +15,8 @@ use super::branching::{FlowOnly, Strategy};
 use super::cardinality::Cardinality;
 use super::lagrangian::Lagrangian;
 use super::local_search::LocalSearch;
+use super::overflow::Overflow;
+use super::split::Split;
 use super::symmetry::Orbits;
 use super::table::Table;
 use super::{Incumbent, State, portfolio};
@@ -22,13 +25,22 @@ use crate::engines::flow::reduction::Reduction;
 
 type Method = fn(&mut State, &Reduction, &mut Budget);
 
-const EXACT_METHODS: [(&str, Method); 4] = [
+const EXACT_METHODS: [(&str, Method); 5] = [
     ("orbits", |state, reduction, budget| finish(Some(FlowOnly), state, reduction, budget)),
     ("cardinality", |state, reduction, budget| {
         let table = Table::new(state, reduction);
         match Cardinality::new(&table, reduction, state) {
             None => finish(Some(FlowOnly), state, reduction, budget),
             cardinality => finish(cardinality, state, reduction, budget),
+        }
+    }),
+    ("overflow", |state, reduction, budget| {
+        let table = Table::new(state, reduction);
+        let split = Split::new(&table, reduction, state);
+        match Cardinality::new(&table, reduction, state).map(|it| Overflow::new(it, split.as_ref()))
+        {
+            None => finish(Some(FlowOnly), state, reduction, budget),
+            overflow => finish(overflow, state, reduction, budget),
         }
     }),
     ("lagrangian", |state, reduction, budget| {
@@ -130,7 +142,7 @@ fn no_bound_rules_out_a_solution_that_would_beat_the_incumbent() {
     let large = (0..600).map(|seed| Case::new(seed, 6..=12));
     let large =
         large.filter(|case| case.holds(&case.planted)).map(|it| (vec![it.planted.clone()], it));
-    let mut narrowed = [0; 2];
+    let mut narrowed = [0; 3];
     for (mut solutions, case) in small.chain(large) {
         solutions.sort_by_key(|values| case.cost(values));
         for values in solutions.first().into_iter().chain(solutions.sample(random, 2)) {
@@ -139,6 +151,12 @@ fn no_bound_rules_out_a_solution_that_would_beat_the_incumbent() {
                     (Table::new(state, reduction), case.amounts(values, reduction));
                 if let Some(cardinality) = Cardinality::new(&table, reduction, state) {
                     narrowed[0] += follow(cardinality, &amounts, state, random, &case);
+                }
+                let split = Split::new(&table, reduction, state);
+                let overflow = Cardinality::new(&table, reduction, state)
+                    .map(|it| Overflow::new(it, split.as_ref()));
+                if let Some(overflow) = overflow.filter(Overflow::has_program) {
+                    narrowed[2] += follow(overflow, &amounts, state, random, &case);
                 }
                 let lagrangian = Lagrangian::new(&table, reduction, state).unwrap();
                 narrowed[1] += follow(lagrangian, &amounts, state, random, &case);

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use super::table::{Line, Table};
 use crate::base::Span;
-use crate::engines::flow::gaps::table::{Line, Table};
 use crate::engines::flow::reduction::Reduction;
 
 /// The most thresholds in a family. The widest gaps get them.
@@ -67,6 +67,11 @@ pub(super) fn of_family(
         Threshold::new(family, lines.iter().map(gap).collect(), spans, links)
     };
     levels(gaps).map(at_level).collect()
+}
+
+/// The threshold of a family that has the widest gap.
+pub(super) fn widest(thresholds: &[Threshold], family: usize) -> Option<&Threshold> {
+    thresholds.iter().filter(|it| it.family == family).max_by_key(|it| it.widest_gap)
 }
 
 pub(super) fn links(table: &Table, family: usize) -> Links {
