@@ -59,7 +59,7 @@ impl Network {
     /// # Panics
     ///
     /// If the network already has 2<sup>30</sup> − 1 edges.
-    #[inline]
+    #[inline(always)]
     pub fn add_edge(&mut self, from: NodeId, to: NodeId, bounds: impl Into<Bounds>) -> EdgeId {
         self.assert_has(from.max(to));
         assert!(self.edge_count() < MAX_ITEMS, "too many edges");

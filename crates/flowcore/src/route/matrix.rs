@@ -92,6 +92,18 @@ impl Matrix {
         }
     }
 
+    /// How many more of a node's open arcs leave it than enter it.
+    pub(crate) fn surplus(&self, node: u32) -> i64 {
+        let surplus =
+            |word: &Word| i64::from(word.to.count_ones()) - i64::from(word.from.count_ones());
+        self.words_of(node).iter().map(surplus).sum()
+    }
+
+    /// Pushes a unit along every open arc.
+    pub(crate) fn push_all(&mut self) {
+        self.words.iter_mut().for_each(|word| std::mem::swap(&mut word.to, &mut word.from));
+    }
+
     #[inline]
     fn word(&mut self, node: u32, other: u32) -> (&mut Word, u64) {
         let (word, bit) = place(other);

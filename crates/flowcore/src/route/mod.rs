@@ -93,7 +93,11 @@ impl AnyRouter {
             _ if hardly_branches(nodes, edges) => Layout::Plain,
             _ => Layout::Shared,
         };
-        Self::build(network, algorithm, layout, |_| 0)
+        let mut new = Self::build(network, algorithm, layout, |_| 0)?;
+        if layout == Layout::Matrix && edges >= FEW_EDGES {
+            with_router!(&mut new, it => it.residual.start_from_nearer_end());
+        }
+        Ok(new)
     }
 
     /// The router in a slot, which is filled if need be.

@@ -274,6 +274,21 @@ impl<R: Room> Residual<R> {
         R::admits(new)
     }
 
+    /// Fills all the edges of the matrix if that leaves less excess to route, as in a table that
+    /// is to hold mostly ones.
+    pub(crate) fn start_from_nearer_end(&mut self) {
+        let surpluses =
+            Vec::from_iter((0..self.excess.len() as u32).map(|it| self.matrix.surplus(it)));
+        let gain = |(&excess, &surplus): (&R::Excess, &i64)| {
+            let excess: i128 = excess.into();
+            excess.abs() - (excess - i128::from(surplus)).abs()
+        };
+        if self.excess.iter().zip(&surpluses).map(gain).sum::<i128>() > 0 {
+            self.matrix.push_all();
+            self.excess.iter_mut().zip(surpluses).for_each(|(it, surplus)| *it -= surplus.into());
+        }
+    }
+
     pub(crate) fn excess_at(&self, node: NodeId) -> i128 {
         self.excess[node.index()].into()
     }

@@ -70,6 +70,16 @@ fn many_supplies_share_a_long_path() {
 }
 
 #[test]
+fn table_of_mostly_ones_takes_about_the_work_of_one_of_mostly_zeros() {
+    let [zeros, ones] = [5, 55].map(|sum| {
+        let supplies = (0..120).map(|node| if node < 60 { sum } else { -sum }).collect_vec();
+        let cells = (0..60).cartesian_product(60..120).map(|(row, col)| (row, col, 0..=1, 0));
+        steps(&mut Solver::new(priced(&supplies, &cells.collect_vec())), Question::Circulation)
+    });
+    assert!(ones <= 2 * zeros, "{ones} against {zeros}");
+}
+
+#[test]
 fn repair_takes_fewer_steps_than_a_fresh_solve() {
     for question in [Question::MaxFlow, Question::MinCost] {
         let mut solver = Solver::new(lattice());
