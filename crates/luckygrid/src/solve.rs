@@ -1,9 +1,10 @@
 //! The puzzle as a model, and its answers.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 use std::iter::repeat_n;
 
-use constraints::{Constraint, Limit, Model, Values, Var};
+use constraints::{Constraint, Limit, Model, Term, Values, Var};
 use flowcore::Network;
 
 use crate::{Conflict, Digit, Error, Grid, Limits, Puzzle, lucky_numbers};
@@ -42,12 +43,17 @@ impl Puzzle {
     /// on, that can take exponential time.
     pub fn solve(&self, limits: &Limits) -> Outcome {
         let limits = &limits.started();
-        let Modelled { model, cells, lines } = Modelled::new(self);
-        let filled = |found: &constraints::Solution| Solution {
-            sum: found.objective(),
-            grid: cells.map(|cell| if found[cell] == 7 { Digit::Seven } else { Digit::Four }),
+        let Modelled { model, empty, givens, lines } = Modelled::new(self);
+        let filled = |found: &constraints::Solution| {
+            let digit = |cell: &Var| if found[cell] == 7 { Digit::Seven } else { Digit::Four };
+            let digits = empty.map(digit);
+            Solution {
+                sum: found.objective(),
+                grid: self.fill([Digit::Four, Digit::Seven], &digits),
+            }
         };
-        match model.minimize(&cells, limits).expect(WELL_FORMED) {
+        let total = empty.iter().map(Term::from).chain(givens);
+        match model.minimize(total, limits).expect(WELL_FORMED) {
             constraints::Outcome::Solved(best) => Outcome::Solved(filled(&best)),
             constraints::Outcome::Infeasible(conflict) => {
                 Outcome::Infeasible(Conflict::new(self, &lines, &conflict))
@@ -65,11 +71,26 @@ impl Puzzle {
     pub fn network(&self) -> Network {
         Modelled::new(self).model.network().expect(WELL_FORMED)
     }
+
+    /// A grid with one item for each given 4, one for each given 7, and a row of them for the empty
+    /// cells. The three are mixed at random, so a branch would often be mispredicted.
+    fn fill<T: Copy>(&self, [four, seven]: [T; 2], empty: &Grid<T>) -> Grid<T> {
+        let mut next = 0;
+        self.givens().map(|given| {
+            let own = *empty.get((0, next)).unwrap_or(&four);
+            let shared = select_unpredictable(matches!(given, Some(Digit::Seven)), seven, four);
+            next += usize::from(given.is_none());
+            select_unpredictable(given.is_none(), own, shared)
+        })
+    }
 }
 
 struct Modelled {
     model: Model,
-    cells: Grid<Var>,
+    /// The empty cells, in one row.
+    empty: Grid<Var>,
+    /// What the given fours and the given sevens add to the total.
+    givens: [Term; 2],
     /// The sums of the rows, and those of the columns.
     lines: [Vec<Constraint>; 2],
 }
@@ -78,14 +99,19 @@ impl Modelled {
     fn new(puzzle: &Puzzle) -> Self {
         let size = puzzle.size();
         let mut model = Model::new();
-        let cells = puzzle.givens().map(|given| match given {
-            Some(digit) => model.var(digit.value()),
-            None => model.var([4, 7]),
-        });
+        let count = |is_counted: fn(&Option<Digit>) -> bool| {
+            puzzle.givens().iter().map(|given| u32::from(is_counted(given))).sum::<u32>()
+        };
+        let fours = count(|given| matches!(given, Some(Digit::Four)));
+        let sevens = count(|given| matches!(given, Some(Digit::Seven)));
+        let [four, seven] = [4, 7].map(|digit| model.var(digit));
+        let empty = model.grid(1, size * size - (fours + sevens) as usize, [4, 7]);
+        let cells = puzzle.fill([four, seven], &empty);
         let lucky: Values = lucky_numbers(7 * size as i64).collect();
         let rows = model.row_sums(&cells, repeat_n(&lucky, size)).expect(WELL_FORMED);
         let cols = model.col_sums(&cells, repeat_n(&lucky, size)).expect(WELL_FORMED);
-        Self { model, cells, lines: [rows, cols] }
+        let givens = [i64::from(fours) * four, i64::from(sevens) * seven];
+        Self { model, empty, givens, lines: [rows, cols] }
     }
 }
 
