@@ -26,6 +26,10 @@ use crate::base::{Budget, Limit};
 /// The steps for each pair of counts, over all the inequalities.
 const STEPS_PER_PAIR: u64 = 128;
 
+/// Guesses at the share of the open lines that are high, out of `WHOLE`. Each gives another cut.
+const SHARES: [i64; 5] = [0, 1, 2, 4, 8];
+const WHOLE: i64 = 64;
+
 pub(super) struct Mixing<'a> {
     split: &'a Split<'a>,
     block: Block,
@@ -58,7 +62,7 @@ impl<'a> Mixing<'a> {
     /// Raises the total and the lower bound, unless that would take too much memory.
     pub(super) fn narrow(&self, state: &mut State, budget: &mut Budget) -> Result<(), Limit> {
         let bytes = 2 * size_of::<i64>() * self.pairs();
-        let least = budget.attempt(self.cost().saturating_mul(8).min(1 << 60), |budget| {
+        let least = budget.attempt(self.cost().saturating_mul(16).min(1 << 60), |budget| {
             budget.hold(bytes)?;
             let least = self.least_total(budget)?;
             budget.release(bytes);
@@ -82,35 +86,48 @@ impl<'a> Mixing<'a> {
                 budget,
             )
         };
-        let choice = |family: usize, line: usize| &self.split.lines[family][line];
-        let least = |family, line, is_high| choice(family, line).hull(is_high).0;
-        let most = |family, line, is_high| choice(family, line).hull(is_high).1;
-        apply(
-            &|family, line, is_high| i64::from(is_high) * least(family, line, is_high),
-            true,
-            true,
-        )?;
+        let least =
+            |family: usize, line: usize, is_high| self.split.lines[family][line].hull(is_high).0;
+        let highs = |family, line, is_high| i64::from(is_high) * least(family, line, is_high);
+        apply(&highs, true, true)?;
         for own in 0..2 {
             let sum =
                 |family, line, is_high| i64::from(family == own) * least(family, line, is_high);
             apply(&sum, false, true)?;
-            let cut = |family, line, is_high| match (family == own, is_high) {
-                (true, true) => least(family, line, true),
-                (false, false) => -most(family, line, false),
-                _ => 0,
-            };
-            apply(&cut, true, false)?;
-            // What a low line cannot take from the lines that must be high comes out of their slack.
-            let spill = |family: usize, line: usize, is_high| match (family == own, is_high) {
-                (true, true) if choice(family, line).lows == 0 => {
-                    least(family, line, true) - choice(family, line).width
-                }
-                (false, false) => (self.forced[family][line] - most(family, line, false)).max(0),
-                _ => 0,
-            };
-            apply(&spill, false, false)?;
+            for share in [None].into_iter().chain(SHARES.map(Some)) {
+                let [high, low] = self.cut(own, share);
+                let cut = |family, line: usize, is_high| match (family == own, is_high) {
+                    (true, true) => high[line],
+                    (false, false) => low[line],
+                    _ => 0,
+                };
+                apply(&cut, true, false)?;
+            }
         }
         Ok(totals.into_iter().fold(i64::MAX, i64::min))
+    }
+
+    /// The terms for a family's high lines and for the other's low lines, in the cut between them.
+    ///
+    /// Given a share, the cut leaves out each low line that has room for the lines that must be high
+    /// and that share of the rest. Its cells with high lines then count like those of the block.
+    fn cut(&self, own: usize, share: Option<i64>) -> [Vec<i64>; 2] {
+        let others = self.split.lines[1 - own].iter().zip(&self.forced[1 - own]);
+        let (low, is_left_out): (Vec<i64>, Vec<bool>) = others
+            .map(|(choice, &forced)| {
+                let most = (choice.lows > 0).then(|| choice.hull(false).1);
+                let load = share.map(|share| forced + (choice.width - forced) * share / WHOLE);
+                let is_left_out = most.zip(load).is_some_and(|(most, load)| load <= most);
+                (if is_left_out { -forced } else { -most.unwrap_or(0) }, is_left_out)
+            })
+            .unzip();
+        let high =
+            self.split.lines[own].iter().zip(&self.split.links[own]).map(|(choice, links)| {
+                let outside = links.iter().filter(|link| is_left_out[link.0]).map(|link| link.1);
+                let outside = if choice.is_open() { outside.sum() } else { 0 };
+                if choice.lows < choice.runs.len() { choice.hull(true).0 - outside } else { 0 }
+            });
+        [high.collect(), low]
     }
 
     fn pairs(&self) -> usize {
@@ -129,12 +146,17 @@ impl<'a> Mixing<'a> {
         let [rows, cols] = self.block.lines.each_ref().map(Vec::len);
         let (scale, weight) = ((rows * cols) as i64, i64::from(inequality.has_block));
         let (constant, increments) = self.linear_part(inequality);
+        budget.spend(2 * totals.len() as u64)?;
         let mut sums = vec![scale * constant; totals.len()];
         // A line is predicted to share its degree times the fraction of the others that are high.
         for (family, strides) in [[cols + 1, 1], [1, cols + 1]].into_iter().enumerate() {
             let (degrees, all) =
                 (&self.block.degrees[family], self.block.lines[family].len() as i64);
             for others in 0..=self.block.lines[1 - family].len() {
+                let mut pairs = (0..=all as usize).map(|it| it * strides[0] + others * strides[1]);
+                if pairs.all(|pair| totals[pair] == i64::MAX) {
+                    continue;
+                }
                 budget.spend(8 * all as u64)?;
                 let net =
                     |(increment, degree)| scale * increment - weight * all * others as i64 * degree;
@@ -149,7 +171,8 @@ impl<'a> Mixing<'a> {
         // Rows and columns have both predicted the mean, so it is given back once.
         let capacity: i64 = self.block.degrees[0].iter().sum();
         let pairs = (0..=rows).cartesian_product(0..=cols);
-        for (((row, col), sum), total) in pairs.zip(sums).zip(totals) {
+        for (((row, col), sum), total) in pairs.zip(sums).zip(totals).filter(|it| *it.1 < i64::MAX)
+        {
             let correction =
                 i128::from((row * col) as i64 * capacity) - deviations[0][row] * deviations[1][col];
             let sum = (i128::from(sum) + i128::from(weight) * correction).max(0) as u64;
