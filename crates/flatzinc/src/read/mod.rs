@@ -87,29 +87,46 @@ fn item_length(text: &str) -> Result<usize, &'static str> {
 
 fn parse(item: Span) -> Result<Stmt, Error> {
     let (text, rest) = (item.text(), &mut item.text());
-    let starts = |word: &str| text.starts_with(word);
-    let is_array_of_variables = || {
-        let kind = text.split_once(']').map(|it| it.1.split_whitespace().nth(1));
-        starts("array") && kind == Some(Some("var"))
-    };
-    let parsed = if starts("constraint") {
-        constraint_item::<ContextError>(rest).map(Stmt::Constraint)
-    } else if starts("var") || is_array_of_variables() {
-        var_decl_item(rest).map(Stmt::Variable)
-    } else if starts("solve") {
-        solve_item(rest).map(Stmt::SolveItem)
-    } else if text.split_whitespace().next() == Some("predicate") {
-        // A declaration says nothing that the call does not, and newer ones have forms that the parser lacks.
-        Ok(Stmt::Comment(String::new()))
-    } else {
-        par_decl_item(rest).map(Stmt::Parameter)
-    };
-    parsed.map_err(|_| {
+    let parsed = statement(rest).or_else(|| statement(&mut tightened(text).as_str()));
+    parsed.ok_or_else(|| {
         let at = text.len() - rest.len();
         let word = rest.char_indices().find(|it| it.0 > 0 && !it.1.is_alphanumeric());
         item.slice(at..at + word.map_or(rest.len(), |it| it.0))
             .error("this is not valid FlatZinc", HELP)
     })
+}
+
+/// Leaves `text` where it stops making sense, if it does.
+fn statement(text: &mut &str) -> Option<Stmt> {
+    let word = text.split(|it: char| !it.is_alphanumeric() && it != '_').next()?;
+    let has_variables =
+        || text.split_once(']').is_some_and(|it| it.1.split_whitespace().nth(1) == Some("var"));
+    match if word == "array" && has_variables() { "var" } else { word } {
+        "constraint" => constraint_item::<ContextError>(text).map(Stmt::Constraint),
+        "var" => var_decl_item(text).map(Stmt::Variable),
+        "solve" => solve_item(text).map(Stmt::SolveItem),
+        // A declaration says nothing that the call does not, and newer ones have forms that the parser lacks.
+        "predicate" => Ok(Stmt::Comment(String::new())),
+        _ => par_decl_item(text).map(Stmt::Parameter),
+    }
+    .ok()
+}
+
+/// FlatZinc allows spaces around any bracket, but the parser does not. This leaves out those that it minds.
+fn tightened(text: &str) -> String {
+    let (mut tight, has_comment) = (String::with_capacity(text.len()), text.contains('%'));
+    let is_space = |letter: char| letter.is_whitespace() && !(has_comment && letter == '\n');
+    for (at, letter) in text.char_indices() {
+        let is_minded = matches!(letter, '(' | ')')
+            || text[at..].starts_with("::") && tight.trim_end().ends_with(')');
+        tight.truncate(if is_minded {
+            tight.trim_end_matches(is_space).len()
+        } else {
+            tight.len()
+        });
+        tight.extend((!is_space(letter) || !tight.ends_with('(')).then_some(letter));
+    }
+    tight
 }
 
 impl<'a> Reader<'a> {

@@ -17,7 +17,7 @@ fn error_names_the_line_and_the_cause() {
         ("constraint int_lin_le([x], [x], 3);", "a variable stands where a number belongs"),
         ("constraint int_le(x 3);", "not valid FlatZinc"),
         ("constraint int_le(x, 99999999999999999999);", "beyond the limit"),
-        ("var 0..99999999999: y; constraint int_times(y, y, x);", "2^62"),
+        ("var 0..99999999999: y; constraint int_times(y, y, x);", "could overflow"),
         ("constraint constraints_regular([x], 0, [1], 1, {1});", "do not make an automaton"),
         ("constraint constraints_table([x, x], [1]);", "make no rows"),
         ("array [1..2] of var int: a = [x];", "declared with 2 items, but has 1"),

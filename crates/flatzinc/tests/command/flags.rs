@@ -29,7 +29,7 @@ fn arrays_are_printed_with_their_index_sets() {
         array [1..2] of var bool: flags :: output_array([0..1]) = [b, false];
         array [1..2] of var int: grid :: output_array([1..1, 5..6]) = [x, -7];
         array [1..0] of var int: none :: output_array([1..0]) = [];
-        solve :: restart_luby(9) :: note(\"a; \\\"b\\\"\") satisfy; % The end.";
+        solve :: restart_luby ( 9 )\n:: note(\"a; \\\"b\\\"\") satisfy; % The end.";
     let lines = [
         "flags = array1d(0..1, [true, false]);",
         "grid = array2d(1..1, 5..6, [3, -7]);",

@@ -88,7 +88,8 @@ impl<'a> Cores<'a> {
         budget: &mut Budget,
     ) -> Result<(), Limit> {
         let Some(assumed) = self.assume(gap, budget)? else {
-            return Ok(gap.raise(i64::MAX, budget));
+            gap.raise(i64::MAX, budget);
+            return Ok(());
         };
         match self.engine.solver.solve(None, until, budget)? {
             Verdict::Paused => self.idle_turns += 1,
