@@ -14,12 +14,13 @@ use super::search::SearchEngine;
 use crate::base::{Budget, Cause, Limit, Linear, Span};
 use crate::model::{Held, Problem};
 
-/// A flow with gaps gets so many steps, and so many more for each term, before the search gets as many.
+/// The first turn of a flow with gaps, and then of the search, has so many steps, and so many more for each term.
 const FIRST_TURN: u64 = 1 << 15;
 const STEPS_FOR_TERM: u64 = 1 << 11;
 
-/// If only targets have gaps, the flow nearly always wins, and gets this many times the steps.
-const FLOW_LEAD: u64 = 8;
+/// If only targets have gaps the flow nearly always wins, and if cells do the search mostly does. The
+/// other's turns are shorter by this factor.
+const LAG: u64 = 8;
 
 /// Each turn is this many times the last. A flow starts afresh in each, so that wastes little.
 const GROWTH: u64 = 4;
@@ -248,21 +249,19 @@ impl<'a> Backend<'a> {
         by_search: impl Fn(&mut Self, &mut Budget) -> Result<T, Limit>,
         budget: &mut Budget,
     ) -> Result<(T, bool), Limit> {
+        let domains = self.problem.domains().distinct();
+        let has_gapped_cells = can_stall && domains.iter().any(|it| it.len() > 2 && it.has_gaps());
+        let (flow_lag, search_lag) = if has_gapped_cells { (LAG, 1) } else { (1, LAG) };
         let mut steps = FIRST_TURN + STEPS_FOR_TERM * self.problem.term_count() as u64;
         loop {
             let turn = match can_stall {
                 false => Some(by_flow(self, budget)?),
-                true => budget.attempt(steps, |budget| by_flow(self, budget))?,
+                true => budget.attempt(steps / flow_lag, |budget| by_flow(self, budget))?,
             };
             let searched = match turn {
                 Some(Some(answer)) => return Ok((answer, false)),
                 Some(None) => Some(by_search(self, budget)?),
-                None => {
-                    let domains = self.problem.domains().distinct();
-                    let has_gapped_cells = domains.iter().any(|it| it.len() > 2 && it.has_gaps());
-                    let steps = if has_gapped_cells { steps } else { steps / FLOW_LEAD };
-                    budget.attempt(steps, |budget| by_search(self, budget))?
-                }
+                None => budget.attempt(steps / search_lag, |budget| by_search(self, budget))?,
             };
             if let Some(answer) = searched {
                 return Ok((answer, true));

@@ -16,7 +16,7 @@ use super::propagators::{Collisions, HallSets};
 use super::row::Row;
 use crate::base::{Limit, Values, Var, bits};
 use crate::cp::{
-    Context, Events, Explanation, FAILURE, IntVar, Lowering, Propagator, Subscriptions,
+    Context, Events, Explanation, FAILURE, IntVar, Lowering, Priority, Propagator, Subscriptions,
 };
 use crate::sat::Conflict;
 
@@ -181,6 +181,10 @@ impl Propagator for ValueElimination {
             HallSets::TOKENS.. => self.hall.explain(&self.cells, token, why),
             _ => why.cite_values(self.cells[token as usize]),
         }
+    }
+
+    fn priority(&self) -> Priority {
+        Priority::Middling
     }
 }
 

@@ -57,7 +57,11 @@ impl<'a> SearchEngine<'a> {
         let (given, narrowed) = (problem.clone(), narrowed(problem, switchable, budget)?);
         let problem = narrowed.map_or_else(|| given.clone(), |it| Held::Extended(Arc::new(it)));
         let solver = Store::solver(problem.domains(), switchable.len() + 4);
-        let first_slice = FirstSlice::new(problem.domains().len() + problem.term_count());
+        let mut first_slice = FirstSlice::new(problem.domains().len() + problem.term_count());
+        // With fewer gaps, a flow may see at once what it could not before.
+        if !std::ptr::eq(&*problem, &*given) {
+            first_slice.method = Method::Flow;
+        }
         let (switches, guards, reinforced, ends, blocking, objective, relaxation) =
             Default::default();
         let mut engine = Self {

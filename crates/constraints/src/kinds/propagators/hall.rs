@@ -56,7 +56,7 @@ impl HallSets {
         let result = self.prune(cells, spare, context);
         self.backoff.note(result.is_err() || context.time() > time, LONGEST_WAIT);
         // Among many cells, a look takes as long as many other runs.
-        result.map(|()| self.backoff.delay(cells.len() / 16))
+        result.map(|()| self.backoff.delay(cells.len() / 64))
     }
 
     pub(crate) fn explain(&self, cells: &[IntVar], token: u32, why: &mut Explanation) {
