@@ -19,6 +19,9 @@ use crate::engines::query::Query;
 use crate::kinds::{LinearAtMost, post_at_most};
 use crate::sat::{Lit, Verdict};
 
+/// After it has raised the bound, it has a large share for so many turns.
+const PATIENCE: u32 = 2;
+
 /// No new term goes beyond this.
 const MAX_SUM: i64 = 1 << 40;
 
@@ -28,8 +31,8 @@ pub(super) struct Cores<'a> {
     terms: Vec<Term>,
     /// The cost when each term is at its `best`.
     least: i64,
-    /// The turns that have ended since it last raised the bound, less one.
-    idle_turns: i32,
+    /// How many more of its turns may end before it loses its large share.
+    patience: u32,
     /// Lighter terms are not yet assumed.
     stratum: i64,
     /// Cores whose sums are not yet terms, with their weights. Without those, the next cores are smaller.
@@ -68,14 +71,14 @@ impl<'a> Cores<'a> {
         };
         let terms = gap.terms.iter().map(term).collect_vec();
         let stratum = terms.iter().map(|term| term.weight).max().unwrap_or(0) / 2 + 1;
-        Ok(Self { engine, terms, least: gap.reach.0, idle_turns: 1, stratum, waiting: Vec::new() })
+        Ok(Self { engine, terms, least: gap.reach.0, patience: 0, stratum, waiting: Vec::new() })
     }
 
     /// The share of the time that it has earned.
     pub(super) fn share(&self, gap: &Gap) -> u64 {
         match self.least < gap.least {
             true => TINY,
-            false if self.idle_turns > 0 => SMALL,
+            false if self.patience == 0 => SMALL,
             false => LARGE / 4,
         }
     }
@@ -92,7 +95,7 @@ impl<'a> Cores<'a> {
             return Ok(());
         };
         match self.engine.solver.solve(None, until, budget)? {
-            Verdict::Paused => self.idle_turns += 1,
+            Verdict::Paused => self.patience = self.patience.saturating_sub(1),
             Verdict::Satisfied => {
                 gap.improve(self.engine.values(), budget);
                 self.stratum =
@@ -133,7 +136,7 @@ impl<'a> Cores<'a> {
             return Ok(None);
         }
         self.least = least as i64;
-        self.idle_turns = if self.least > gap.least { -1 } else { self.idle_turns };
+        self.patience = if self.least > gap.least { PATIENCE } else { self.patience };
         gap.raise(self.least, budget);
         let (lowering, mut assumed) =
             (&mut Lowering::new(&mut self.engine.solver, budget), Vec::new());
