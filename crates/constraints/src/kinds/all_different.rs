@@ -11,6 +11,7 @@
 use itertools::Itertools;
 
 use super::assignment::{Assignment, unknowns};
+use super::implied::Implied;
 use super::kind::{DomainOf, Kind};
 use super::propagators::{Collisions, HallSets};
 use super::row::Row;
@@ -64,13 +65,17 @@ impl Kind for AllDifferent {
 
     /// A linear objective draws each cell to one end of its domain, where the other cells can push
     /// it only so far. So however wide the domains, the values near their ends are enough.
-    fn relaxation(&self, domain_of: DomainOf) -> Vec<Row<'_>> {
+    fn relaxation(&self, domain_of: DomainOf) -> Vec<Implied> {
         let ends = self.cells.iter().map(|&cell| {
             let (domain, count) = (domain_of(cell), self.cells.len() as u64);
             let [low, high] = [count.min(domain.len()) - 1, domain.len().saturating_sub(count)];
             domain.difference(domain.nth(low) + 1..domain.nth(high))
         });
-        self.counts(&Values::union_of(ends), (..=1).into()).unwrap_or_default()
+        self.counts(&Values::union_of(ends), (..=1).into())
+            .into_iter()
+            .flatten()
+            .map_into()
+            .collect()
     }
 
     fn distinct_cells(&self) -> Option<&[Var]> {

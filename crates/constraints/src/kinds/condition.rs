@@ -11,7 +11,8 @@ use itertools::Itertools;
 
 use super::assignment::{Assignment, unknowns};
 use super::compare::{equal_lit, less_lit, require_equal, require_unequal};
-use super::kind::Kind;
+use super::implied::{self, Implied};
+use super::kind::{DomainOf, Kind};
 use super::mdd::{Compiled, Compiler};
 use crate::base::{Atom, Condition, Connective, Limit, Meaning, Symbol, Values};
 use crate::cp::Lowering;
@@ -50,6 +51,14 @@ impl Kind for Condition {
 
     fn negation(&self) -> Option<Box<dyn Kind + '_>> {
         Some(Box::new(!self.clone()))
+    }
+
+    fn relaxation(&self, domain_of: DomainOf) -> Vec<Implied> {
+        Vec::from_iter(implied::of_condition(self, domain_of))
+    }
+
+    fn as_condition(&self) -> Option<&Condition> {
+        Some(self)
     }
 
     fn distinct_pair(&self) -> Option<[usize; 2]> {

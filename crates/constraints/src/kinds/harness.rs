@@ -14,6 +14,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::assignment::Assignment;
 use super::condition::condition_lit;
+use super::implied::Implied;
 use super::kind::Kind;
 use super::logic::{Not, equate};
 use super::mdd::{Compiled, Compiler, DEAD};
@@ -251,7 +252,16 @@ impl Case {
             self.describe()
         );
         let relaxation = self.kind.relaxation(&|var| problem.domain_of(var));
-        assert!(!holds || relaxation.iter().all(is_met), "a wrong relaxation: {}", self.describe());
+        let follows = |sum: &Implied| {
+            let terms =
+                sum.terms.iter().map(|&(it, reading, weight)| weight * reading.of(value_of(it)));
+            sum.target.contains(sum.constant as i64 + terms.sum::<i64>())
+        };
+        assert!(
+            !holds || relaxation.iter().all(follows),
+            "a wrong relaxation: {}",
+            self.describe()
+        );
         if self.narrowed.as_ref().is_some_and(|(var, kept)| !kept.contains(values.of(*var))) {
             return false;
         }

@@ -5,13 +5,12 @@ use std::fmt::Debug;
 use itertools::Itertools;
 
 use super::assignment::Assignment;
+pub(crate) use super::implied::DomainOf;
+use super::implied::Implied;
 use super::mdd::{Compiled, Compiler};
 use super::row::Row;
-use crate::base::{Connective, Limit, Values, Var};
+use crate::base::{Condition, Connective, Limit, Var};
 use crate::cp::Lowering;
-
-/// The values that a variable can have.
-pub(crate) type DomainOf<'a> = &'a dyn Fn(Var) -> Values;
 
 /// A constraint. The first three methods make it work in every question, under conditions and
 /// negated. The others make that faster, and their defaults are always correct.
@@ -73,9 +72,14 @@ pub(crate) trait Kind: Debug + Send + Sync {
         Vec::new()
     }
 
-    /// Rows that it implies, for the linear relaxation.
-    fn relaxation(&self, domain_of: DomainOf) -> Vec<Row<'_>> {
-        self.linear_form(domain_of).unwrap_or_default()
+    /// Sums that it implies, for the linear relaxation.
+    fn relaxation(&self, domain_of: DomainOf) -> Vec<Implied> {
+        self.linear_form(domain_of).into_iter().flatten().map_into().collect()
+    }
+
+    /// The formula that it is, if it is one.
+    fn as_condition(&self) -> Option<&Condition> {
+        None
     }
 
     /// Two unknowns that it keeps different. Presolve gathers those into cliques.

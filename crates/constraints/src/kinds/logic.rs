@@ -8,7 +8,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::assignment::{Assignment, unknowns};
-use super::kind::Kind;
+use super::implied::{Implied, of_indicator};
+use super::kind::{DomainOf, Kind};
 use super::mdd::{Compiled, Compiler};
 use crate::base::{Connective, Limit, Var};
 use crate::cp::{
@@ -49,6 +50,12 @@ impl Kind for Truth {
 
     fn is_definition(&self) -> bool {
         true
+    }
+
+    fn relaxation(&self, domain_of: DomainOf) -> Vec<Implied> {
+        Vec::from_iter(
+            self.kind.as_condition().and_then(|it| of_indicator(self.cell, it, domain_of)),
+        )
     }
 
     fn compile(&self, compiler: &mut Compiler) -> Result<Compiled, Limit> {

@@ -8,7 +8,8 @@ use std::fmt::Debug;
 use super::assignment::{Assignment, unknowns};
 use super::compare::{require_equal, require_unequal};
 use super::condition::condition_lit;
-use super::kind::Kind;
+use super::implied::Implied;
+use super::kind::{DomainOf, Kind};
 use crate::base::{Condition, Goal, Limit, Span, Target, Values};
 use crate::cp::{IntVar, Lowering};
 
@@ -33,6 +34,11 @@ pub(crate) trait Measure: Debug + Send + Sync {
 
     /// Requires it to equal a variable that lies within the range. The precondition is seen to.
     fn lower(&self, result: IntVar, lowering: &mut Lowering) -> Result<(), Limit>;
+
+    /// Sums that it implies if it meets a target, for the linear relaxation.
+    fn relaxation(&self, _: &Target, _: DomainOf) -> Vec<Implied> {
+        Vec::new()
+    }
 }
 
 #[derive(Debug)]
@@ -59,6 +65,10 @@ impl<M: Measure> Kind for Measured<M> {
 
     fn negation(&self) -> Option<Box<dyn Kind + '_>> {
         Some(Box::new(Missed(self)))
+    }
+
+    fn relaxation(&self, domain_of: DomainOf) -> Vec<Implied> {
+        self.0.relaxation(&self.1, domain_of)
     }
 }
 

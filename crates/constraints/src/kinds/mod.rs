@@ -9,6 +9,7 @@ mod distinct_sum;
 mod graphs;
 #[cfg(test)]
 mod harness;
+mod implied;
 mod incremental_rule;
 mod kind;
 mod logic;
@@ -32,6 +33,7 @@ pub(crate) use self::distinct_sum::DistinctSum;
 pub(crate) use self::graphs::{
     Acyclic, Circuit, Connected, GroupSize, OneForEach, Paths, Placement, Regions, SingleLoop,
 };
+pub(crate) use self::implied::{Implied, Reading, Strength};
 pub(crate) use self::incremental_rule::UserIncrementalRule;
 pub use self::incremental_rule::{Cells, IncrementalRule};
 pub(crate) use self::kind::Kind;

@@ -9,8 +9,8 @@ use itertools::Itertools;
 use num_integer::gcd;
 
 use crate::base::{Limit, Values};
-use crate::cp::{IntVar, Lowering};
-use crate::kinds::Row;
+use crate::cp::{IntVar, Lowering, Side};
+use crate::kinds::{Implied, Reading, Strength};
 use crate::lp::{self, Program};
 use crate::model::Problem;
 use crate::sat::Lit;
@@ -33,12 +33,17 @@ pub(super) fn linearize(
     objective: Option<(&[(usize, i64)], IntVar)>,
     lowering: Lowering,
 ) -> Result<(Program, Legend), Limit> {
-    let (program, legend, numbers, terms, valued) = Default::default();
-    let mut builder = Builder { lowering, program, legend, numbers, terms, constant: 0, valued };
+    let (program, legend, numbers, terms, valued, bounded) = Default::default();
+    let mut builder =
+        Builder { lowering, program, legend, numbers, terms, constant: 0, valued, bounded };
+    let costly: BTreeSet<_> = objective.iter().flat_map(|it| it.0).map(|term| term.0).collect();
+    let is_of_use = |row: &Implied| {
+        row.strength != Strength::Clause || row.terms.iter().all(|term| costly.contains(&term.0))
+    };
     for (index, &guard) in guards.iter().enumerate().filter(|it| *it.1 != Lit::FALSE) {
         problem.with_kind(index, |kind| {
             let rows = kind.relaxation(&|cell| builder.lowering.domain(builder.lowering.var(cell)));
-            rows.into_iter().try_for_each(|row| builder.add_row(row, guard))
+            rows.into_iter().filter(is_of_use).try_for_each(|row| builder.add_row(row, guard))
         })?;
     }
     if let Some((terms, cost)) = objective {
@@ -48,18 +53,22 @@ pub(super) fn linearize(
         (builder.program.objective, builder.legend.cost) =
             builder.take_row().map(|(row, constant)| (row, (constant, cost))).unzip();
     }
+    for (var, bounds) in std::mem::take(&mut builder.bounded) {
+        builder.link_bounds(var, bounds)?;
+    }
     for (var, values) in std::mem::take(&mut builder.valued) {
         builder.link(var, &values.into_iter().collect())?;
     }
     Ok((builder.program, builder.legend))
 }
 
-/// Whether more than half of a model, by its cells, would give the relaxation no rows.
+/// Whether more than half of a model, by its cells, would give the relaxation only weak rows, or none.
 pub(super) fn is_poorly_relaxed(problem: &Problem) -> bool {
     let mut sizes = [0; 2];
     for index in 0..problem.constraint_count() {
         problem.with_kind(index, |kind| {
-            sizes[usize::from(kind.relaxation(&|cell| problem.domain_of(cell)).is_empty())] +=
+            let rows = kind.relaxation(&|cell| problem.domain_of(cell));
+            sizes[usize::from(rows.iter().all(|row| row.strength != Strength::Whole))] +=
                 kind.size();
         });
     }
@@ -76,29 +85,49 @@ struct Builder<'a> {
     constant: i128,
     /// The variables with many values whose literals `x == v` are columns, with those values.
     valued: BTreeMap<IntVar, BTreeSet<i64>>,
+    /// Likewise for literals `x >= v`.
+    bounded: BTreeMap<IntVar, BTreeSet<i64>>,
 }
 
 impl Builder<'_> {
-    fn add_row(&mut self, row: Row, guard: Lit) -> Result<(), Limit> {
-        match row {
-            Row::Sum(linear, target) => {
-                self.constant = linear.constant.into();
-                linear.terms().for_each(|(unknown, weight)| {
-                    self.add(self.lowering.unknown(unknown), weight.into())
-                });
-                self.require(&target, guard)
-            }
-            Row::Count(cells, value, target) => {
-                for &cell in cells {
-                    let var = self.lowering.var(cell);
-                    self.add_equals(var, value, 1);
+    fn add_row(&mut self, row: Implied, guard: Lit) -> Result<(), Limit> {
+        self.constant = row.constant;
+        for (unknown, reading, weight) in row.terms {
+            let (var, weight) = (self.lowering.unknown(unknown), weight.into());
+            match reading {
+                Reading::Value => self.add(var, weight),
+                Reading::AtLeast(least) => self.add_at_least(var, least, weight),
+                Reading::Equals(value) => {
+                    self.add_equals(var, value, weight);
                     if var.as_pair().is_none() {
                         self.valued.entry(var).or_default().insert(value);
                     }
                 }
-                self.require(&target, guard)
             }
         }
+        self.require(&row.target, guard)
+    }
+
+    /// Ties a variable to the literals of some of its bounds, each of which implies the one below.
+    fn link_bounds(&mut self, var: IntVar, bounds: BTreeSet<i64>) -> Result<(), Limit> {
+        let (low, high) = self.lowering.bounds(var);
+        let mut lit = |bound| IntVar::from(self.lowering.bound_lit(var, Side::Min, bound));
+        let lits = bounds.iter().map(|&bound| lit(bound)).collect_vec();
+        for (&below, &above) in lits.iter().tuple_windows() {
+            self.add(below, 1);
+            self.add(above, -1);
+            self.require(&(0..).into(), Lit::TRUE)?;
+        }
+        let ends = [low].into_iter().chain(bounds).chain([high + 1]).collect_vec();
+        let widths = ends.iter().tuple_windows().map(|(a, b)| i128::from(b - a)).collect_vec();
+        for (widths, target) in
+            [(&widths[..], Values::from(low..)), (&widths[1..], (..ends[1]).into())]
+        {
+            self.add(var, 1);
+            lits.iter().zip(widths).for_each(|(&lit, width)| self.add(lit, -width));
+            self.require(&target, Lit::TRUE)?;
+        }
+        Ok(())
     }
 
     /// Ties a variable to the literals of some of its values. At most one of those is true. If none
@@ -130,6 +159,21 @@ impl Builder<'_> {
     fn add_equals(&mut self, var: IntVar, value: i64, weight: i128) {
         let lit = self.lowering.equals(var, value);
         self.add(lit.into(), weight);
+    }
+
+    fn add_at_least(&mut self, var: IntVar, least: i64, weight: i128) {
+        let (low, high) = self.lowering.bounds(var);
+        if least <= low {
+            self.constant += weight;
+        } else if var.as_pair().is_some() || self.lowering.is_encoded(var) {
+            self.valued.extend(var.as_pair().is_none().then_some((var, BTreeSet::new())));
+            let values = self.lowering.domain(var).intersection(least..);
+            values.iter().for_each(|value| self.add_equals(var, value, weight));
+        } else if least <= high {
+            self.bounded.entry(var).or_default().insert(least);
+            let lit = self.lowering.bound_lit(var, Side::Min, least);
+            self.add(lit.into(), weight);
+        }
     }
 
     /// Adds a term to the sum. A variable whose values all have literals goes by those.

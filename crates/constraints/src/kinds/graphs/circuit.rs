@@ -11,8 +11,8 @@ use crate::base::{Limit, Values, Var};
 use crate::cp::{Context, Events, IntVar, Lowering, Propagator, Subscriptions, Trailed};
 use crate::kinds::all_different::AllDifferent;
 use crate::kinds::assignment::{Assignment, unknowns};
+use crate::kinds::implied::Implied;
 use crate::kinds::kind::{DomainOf, Kind};
-use crate::kinds::row::Row;
 use crate::sat::Conflict;
 
 /// The first node of a chain that a node is no longer the last of, and the other way round.
@@ -53,8 +53,8 @@ impl Kind for Circuit {
         self.0.lower(lowering)
     }
 
-    fn relaxation(&self, domain_of: DomainOf) -> Vec<Row<'_>> {
-        self.0.linear_form(domain_of).unwrap_or_default()
+    fn relaxation(&self, domain_of: DomainOf) -> Vec<Implied> {
+        self.0.linear_form(domain_of).into_iter().flatten().map_into().collect()
     }
 }
 

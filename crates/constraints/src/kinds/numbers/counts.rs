@@ -8,6 +8,7 @@ use itertools::Itertools;
 use crate::base::{Goal, Limit, Target, Values, Var};
 use crate::cp::Lowering;
 use crate::kinds::assignment::{Assignment, unknowns};
+use crate::kinds::implied::{Implied, Reading, Strength};
 use crate::kinds::kind::{DomainOf, Kind};
 use crate::kinds::measure::{meets, target_var};
 use crate::kinds::row::Row;
@@ -55,6 +56,17 @@ impl Kind for Counts {
             Goal::Equal(_) => None,
         };
         self.targets.iter().map(row).collect()
+    }
+
+    fn relaxation(&self, _: DomainOf) -> Vec<Implied> {
+        let count = |(value, target): &(i64, Target)| {
+            let plus = |sum: Implied, &cell| sum.plus(cell, Reading::Equals(*value), 1);
+            Implied {
+                strength: Strength::Whole,
+                ..self.cells.iter().fold(Implied::meeting(target), plus)
+            }
+        };
+        self.targets.iter().map(count).collect()
     }
 }
 

@@ -68,7 +68,7 @@ impl Measure for Division {
         });
         let (low, high) = self.toward_zero(lowering);
         let product = lowering.new_var(&(low..=high).into());
-        lowering.propagator(Times { factors: [quotient, divisor], product });
+        Times::post([quotient, divisor], product, lowering);
         for (side, sign) in [(Side::Min, 1), (Side::Max, -1)] {
             require_at_most([(dividend, sign), (product, -sign), (remainder, -sign)], 0, lowering);
             let [signed, alike] = [dividend, remainder].map(|var| lowering.bound_lit(var, side, 0));

@@ -8,16 +8,20 @@
 
 use itertools::Itertools;
 
-use crate::base::{Condition, Limit, Span, Var};
+use crate::base::{Condition, Limit, Span, Target, Var};
 use crate::cp::{IntVar, Lowering};
 use crate::kinds::assignment::{Assignment, unknowns};
 use crate::kinds::compare::{require_equal, require_less, when};
+use crate::kinds::implied::{DomainOf, Implied, Reading};
 use crate::kinds::measure::Measure;
 use crate::kinds::propagators::Choice;
 use crate::sat::Lit;
 
 /// The steps that it takes to lower one item.
 const STEPS_FOR_ITEM: usize = 256;
+
+/// A longer list would bring the relaxation more columns than it is worth.
+const MAX_RELAXED: usize = 256;
 
 #[derive(Debug)]
 pub(crate) struct Element {
@@ -68,6 +72,25 @@ impl Measure for Element {
         }
         choice.post(lowering);
         Ok(())
+    }
+
+    /// The result lies between the least and the greatest value of the item that is picked.
+    fn relaxation(&self, target: &Target, domain_of: DomainOf) -> Vec<Implied> {
+        let indices = domain_of(self.index).intersection(0..self.items.len() as i64);
+        let hull = |at: i64| (at, domain_of(self.items[at as usize]).hull().unwrap_or_default());
+        let hulls = indices.iter().map(hull).collect_vec();
+        let sum = |end: fn(Span) -> i64| {
+            hulls.iter().fold(Implied::meeting(target), |sum, &(at, hull)| {
+                sum.plus(self.index, Reading::Equals(at), end(hull))
+            })
+        };
+        if hulls.len() > MAX_RELAXED || hulls.iter().map(|it| it.1).all_equal() {
+            Vec::new()
+        } else if hulls.iter().all(|(_, (low, high))| low == high) {
+            vec![sum(|it| it.0)]
+        } else {
+            vec![sum(|it| it.0).one_sided(false), sum(|it| it.1).one_sided(true)]
+        }
     }
 }
 

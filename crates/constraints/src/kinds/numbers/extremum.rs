@@ -4,10 +4,11 @@
 
 use itertools::Itertools;
 
-use crate::base::{Limit, Span, Var};
+use crate::base::{Limit, Span, Target, Var};
 use crate::cp::{IntVar, Lowering, Side};
 use crate::kinds::assignment::{Assignment, unknowns};
 use crate::kinds::compare::{less_lit, require_less};
+use crate::kinds::implied::{DomainOf, Implied, Reading};
 use crate::kinds::measure::Measure;
 use crate::kinds::propagators::Choice;
 
@@ -43,6 +44,11 @@ impl Measure for Extremum {
         let cells = self.cells.iter().map(|&cell| lowering.var(cell)).collect_vec();
         require_extremum(&cells, self.side, result, lowering);
         Ok(())
+    }
+
+    fn relaxation(&self, target: &Target, _: DomainOf) -> Vec<Implied> {
+        let bounded = |&cell| Implied::meeting(target).plus(cell, Reading::Value, 1);
+        self.cells.iter().map(|cell| bounded(cell).one_sided(self.side == Side::Min)).collect()
     }
 }
 

@@ -52,10 +52,10 @@ impl Measure for Product {
         for &cell in &cells[1..cells.len() - 1] {
             let (low, high) = times(lowering.bounds(so_far), lowering.bounds(cell));
             let product = lowering.new_var(&(low..=high).into());
-            lowering.propagator(Times { factors: [so_far, cell], product });
+            Times::post([so_far, cell], product, lowering);
             so_far = product;
         }
-        lowering.propagator(Times { factors: [so_far, cells[cells.len() - 1]], product: result });
+        Times::post([so_far, cells[cells.len() - 1]], result, lowering);
         Ok(())
     }
 }
@@ -94,14 +94,23 @@ impl Machine for Multiplier {
 }
 
 pub(super) struct Times {
-    pub(super) factors: [IntVar; 2],
-    pub(super) product: IntVar,
+    factors: [IntVar; 2],
+    product: IntVar,
+    /// Whether neither factor can ever be negative. Each bound then follows from only two others.
+    is_natural: bool,
 }
 
 impl Times {
-    /// Keeps a variable within bounds that follow from those of two others.
+    pub(super) fn post(factors: [IntVar; 2], product: IntVar, lowering: &mut Lowering) {
+        let is_natural = factors.iter().all(|&factor| lowering.bounds(factor).0 >= 0);
+        lowering.propagator(Self { factors, product, is_natural });
+    }
+
+    /// Keeps a variable within bounds that follow from those of two others, which are multiplied if
+    /// the variable is the product, and otherwise divided.
     fn narrow(
-        var: IntVar,
+        &self,
+        (var, is_product): (IntVar, bool),
         (low, high): Span,
         from: [IntVar; 2],
         context: &mut Context,
@@ -109,7 +118,17 @@ impl Times {
         for (side, bound) in [(Side::Min, low), (Side::Max, high)] {
             let is_left_to_search = context.is_creeping(var, side) && context.value(var).is_none();
             if !side.reaches(context.bound(var, side), bound) && !is_left_to_search {
-                let token = context.record(|why| from.iter().for_each(|&it| why.cite_bounds(it)));
+                // A quotient's upper bound needs a divisor above 0, and its lower bound a dividend.
+                let is_monotone = self.is_natural
+                    && (is_product
+                        || context.bound(from[usize::from(side == Side::Max)], Side::Min) > 0);
+                let token = context.record(|why| match is_monotone {
+                    true => {
+                        why.cite_side(from[0], side);
+                        why.cite_side(from[1], if is_product { side } else { side.opposite() });
+                    }
+                    false => from.iter().for_each(|&it| why.cite_bounds(it)),
+                });
                 context.set_bound(var, side, bound, token)?;
             }
         }
@@ -128,10 +147,15 @@ impl Propagator for Times {
         context.spend(32);
         let [a, b] = self.factors;
         let (low, high) = times(context.bounds(a), context.bounds(b));
-        Self::narrow(self.product, (if a == b { low.max(0) } else { low }, high), [a, b], context)?;
+        self.narrow(
+            (self.product, true),
+            (if a == b { low.max(0) } else { low }, high),
+            [a, b],
+            context,
+        )?;
         for (own, other) in [(a, b), (b, a)] {
             if let Some(bounds) = quotients(context.bounds(self.product), context.bounds(other)) {
-                Self::narrow(own, bounds, [self.product, other], context)?;
+                self.narrow((own, false), bounds, [self.product, other], context)?;
             }
         }
         Ok(())
