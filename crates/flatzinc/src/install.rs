@@ -28,6 +28,7 @@ const LIBRARY: &[(&str, &str)] = &library![
     "fzn_lex_lesseq_bool",
     "fzn_lex_lesseq_int",
     "fzn_regular",
+    "fzn_subcircuit",
     "fzn_table_bool",
     "fzn_table_int",
     "fzn_tree_int",

@@ -104,7 +104,7 @@ fn join(call: &Call, views: &mut Views) -> bool {
 fn stage(call: &Call) -> u8 {
     match &*call.name {
         "constraints_circuit" => 0,
-        "int_eq_reif" | "int_ne_reif" | "int_le_reif" | "int_lt_reif" => 1,
+        "int_eq_reif" | "int_ne_reif" | "int_le_reif" | "int_lt_reif" | "set_in_reif" => 1,
         "bool_not" => 2,
         _ => 3,
     }
@@ -149,7 +149,8 @@ fn post(call: &Call, views: &mut Views) -> Result<(), Fault> {
     let (count, plural) = (call.args.len(), if call.args.len() == 1 { "" } else { "s" });
     let unknown =
         || format!("no constraint `{}` with {count} argument{plural} is known", call.name);
-    let (statement, is_atom) = (statement.ok_or_else(unknown)?, name.starts_with("int_"));
+    let (statement, is_atom) =
+        (statement.ok_or_else(unknown)?, name.starts_with("int_") || name == "set_in");
     table
         .into_iter()
         .chain([statement])
@@ -201,7 +202,11 @@ fn equate(truth: Scalar, condition: Condition, is_atom: bool, views: &mut Views)
     let left = if is_atom { views.define(truth, condition) } else { Some(condition) };
     if let Some(condition) = left {
         let truth = views.truth(truth);
-        views.model.require(truth.clone().implies(&condition));
-        views.model.require(condition.implies(truth));
+        if is_atom {
+            views.model.require(truth.iff(condition));
+        } else {
+            views.model.require(truth.clone().implies(&condition));
+            views.model.require(condition.implies(truth));
+        }
     }
 }
