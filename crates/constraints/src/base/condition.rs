@@ -62,6 +62,16 @@ pub(crate) enum Connective {
 
 impl Var {
     /// That the cell is this number, one of these numbers, or the same as another cell.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(1..=9), model.var(1..=9));
+    /// model.require(x.is([2, 4, 6]) & y.is(x));
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn is(self, target: impl Into<Target>) -> Condition {
         Condition::of(Meaning::Atom(match target.into().0 {
@@ -74,39 +84,94 @@ impl Var {
     }
 
     /// The opposite of [`is`](Self::is).
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let x = model.var(1..=9);
+    /// model.require(x.is_not(3..=7));
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "4");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn is_not(self, target: impl Into<Target>) -> Condition {
         !self.is(target)
     }
 
     /// That the cell is less than another. Against a number, write `cell.is(..5)`.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(1..=3), model.var(1..=3));
+    /// model.require(x.is_less_than(y));
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn is_less_than(self, other: impl Borrow<Var>) -> Condition {
         Condition::of(Meaning::Atom(Atom::Less(self, *other.borrow())))
-    }
-
-    /// That the cell is no greater than another.
-    pub fn is_at_most(self, other: impl Borrow<Var>) -> Condition {
-        !other.borrow().is_less_than(self)
     }
 }
 
 impl Condition {
     /// That at least one of them holds, which is false if there are none.
+    ///
+    /// ```
+    /// use constraints::{Condition, Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let lamps = model.grid(1, 3, 0..=1);
+    /// model.require(Condition::any(&lamps));
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "7");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn any(conditions: impl IntoIterator<Item: Into<Self>>) -> Self {
         Self::joined(Connective::Or, conditions.into_iter().map(Into::into))
     }
 
     /// That all of them hold, which is true if there are none.
+    ///
+    /// ```
+    /// use constraints::{Condition, Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let digits = model.grid(1, 3, 1..=9);
+    /// model.require(Condition::all(digits.iter().map(|digit| digit.is(..=2))));
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "8");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn all(conditions: impl IntoIterator<Item: Into<Self>>) -> Self {
         Self::joined(Connective::And, conditions.into_iter().map(Into::into))
     }
 
     /// That if this holds, so does the other.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let (rain, umbrella) = (model.var(0..=1), model.var(0..=1));
+    /// model.require(rain.is(1).implies(umbrella));
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn implies(self, other: impl Into<Self>) -> Self {
         !self | other
     }
 
     /// That both hold or neither does.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let (digit, is_high) = (model.var(1..=9), model.var(0..=1));
+    /// model.require(digit.is(5..).iff(is_high));
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "9");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn iff(self, other: impl Into<Self>) -> Self {
         !(self ^ other)
     }

@@ -18,6 +18,12 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     /// The way back.
+    ///
+    /// ```
+    /// use constraints::Direction;
+    ///
+    /// assert_eq!(Direction::Left.opposite(), Direction::Right);
+    /// ```
     pub fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 1]
     }

@@ -34,6 +34,13 @@ pub struct Edges<T> {
 impl<T> Edges<T> {
     /// Asks `edge(a, b)` for each edge between this many rows and columns of points. The point `a`
     /// is to the left of `b`, or above it.
+    ///
+    /// ```
+    /// use constraints::Edges;
+    ///
+    /// let is_level = Edges::from_fn(2, 3, |a, b| a.0 == b.0);
+    /// assert_eq!(is_level.iter().filter(|&&it| it).count(), 4);
+    /// ```
     pub fn from_fn(
         rows: usize,
         cols: usize,
@@ -43,26 +50,59 @@ impl<T> Edges<T> {
     }
 
     /// The number of rows of points.
+    ///
+    /// ```
+    /// use constraints::Edges;
+    ///
+    /// assert_eq!(Edges::from_fn(2, 3, |_, _| 0).rows(), 2);
+    /// ```
     pub fn rows(&self) -> usize {
         self.rows
     }
 
     /// The number of columns of points.
+    ///
+    /// ```
+    /// use constraints::Edges;
+    ///
+    /// assert_eq!(Edges::from_fn(2, 3, |_, _| 0).cols(), 3);
+    /// ```
     pub fn cols(&self) -> usize {
         self.cols
     }
 
     /// All the edges.
+    ///
+    /// ```
+    /// use constraints::Edges;
+    ///
+    /// assert_eq!(Edges::from_fn(2, 3, |_, _| 1).iter().sum::<i32>(), 7);
+    /// ```
     pub fn iter(&self) -> std::slice::Iter<'_, T> {
         self.edges.iter()
     }
 
     /// All the edges, each with its two ends as [`from_fn`](Self::from_fn) has them.
+    ///
+    /// ```
+    /// use constraints::Edges;
+    ///
+    /// let edges = Edges::from_fn(1, 2, |_, _| 'x');
+    /// assert!(edges.indexed().eq([((0, 0), (0, 1), &'x')]));
+    /// ```
     pub fn indexed(&self) -> impl Iterator<Item = (Position, Position, &T)> + Clone {
         ends(self.rows, self.cols).zip(&self.edges).map(|((a, b), edge)| (a, b, edge))
     }
 
     /// The edge that leaves a point in a direction, unless the grid ends there.
+    ///
+    /// ```
+    /// use constraints::{Direction, Edges};
+    ///
+    /// let ends = Edges::from_fn(2, 2, |a, b| (a, b));
+    /// assert_eq!(ends.toward((1, 1), Direction::Up), Some(&((0, 1), (1, 1))));
+    /// assert_eq!(ends.toward((1, 1), Direction::Down), None);
+    /// ```
     pub fn toward(&self, from: Position, direction: Direction) -> Option<&T> {
         let to = direction.step(from, (self.rows, self.cols))?;
         let (row, col) = from.min(to);
@@ -75,12 +115,29 @@ impl<T> Edges<T> {
     }
 
     /// The up to four edges that meet at a point.
+    ///
+    /// ```
+    /// use constraints::Edges;
+    ///
+    /// let edges = Edges::from_fn(3, 3, |_, _| ());
+    /// assert_eq!([(0, 0), (0, 1), (1, 1)].map(|point| edges.at(point).count()), [2, 3, 4]);
+    /// ```
     pub fn at(&self, point: Position) -> impl Iterator<Item = &T> + Clone {
         Direction::ALL.into_iter().filter_map(move |direction| self.toward(point, direction))
     }
 
     /// The four sides of the square that has this point as its top left corner. Off the grid there
     /// are none.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let fence = model.edges_around(1, 1);
+    /// model.sum(fence.around((0, 0)), 3);
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "4");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn around(&self, (row, col): Position) -> impl Iterator<Item = &T> + Clone {
         let far = (row.saturating_add(1), col.saturating_add(1));
         let sides = [
@@ -94,17 +151,38 @@ impl<T> Edges<T> {
     }
 
     /// The edges in a straight line from a point to the end of the grid, the nearest first.
+    ///
+    /// ```
+    /// use constraints::{Direction, Edges};
+    ///
+    /// let starts = Edges::from_fn(1, 4, |a, _| a.1);
+    /// assert!(starts.ray((0, 2), Direction::Left).eq(&[1, 0]));
+    /// ```
     pub fn ray(&self, from: Position, direction: Direction) -> impl Iterator<Item = &T> + Clone {
         let next = move |&at: &Position| direction.step(at, (self.rows, self.cols));
         std::iter::successors(Some(from), next).map_while(move |at| self.toward(at, direction))
     }
 
     /// The four rays from a point.
+    ///
+    /// ```
+    /// use constraints::Edges;
+    ///
+    /// let edges = Edges::from_fn(3, 4, |_, _| ());
+    /// assert_eq!(edges.rays((0, 1)).map(Iterator::count), [0, 2, 1, 2]);
+    /// ```
     pub fn rays(&self, from: Position) -> [impl Iterator<Item = &T> + Clone; 4] {
         Direction::ALL.map(|direction| self.ray(from, direction))
     }
 
     /// The same edges, with `edge` applied to each.
+    ///
+    /// ```
+    /// use constraints::Edges;
+    ///
+    /// let doubled = Edges::from_fn(2, 2, |_, _| 1).map(|edge| 2 * edge);
+    /// assert!(doubled.iter().all(|&edge| edge == 2));
+    /// ```
     pub fn map<U>(&self, edge: impl FnMut(&T) -> U) -> Edges<U> {
         Edges { rows: self.rows, cols: self.cols, edges: self.edges.iter().map(edge).collect() }
     }

@@ -113,6 +113,17 @@ pub struct Grade {
 
 impl Grade {
     /// The grade of a whole path, such as [`Model::steps`](crate::Model::steps) gives.
+    ///
+    /// ```
+    /// use constraints::{Grade, Level, Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(1..=9), model.var(1..=9));
+    /// model.sum([x, y], 18);
+    /// let steps: Result<Vec<_>, _> = model.steps([x, y], &Limits::none())?.into_result()?.collect();
+    /// assert_eq!(Grade::of(&steps?).level, Level::Easy);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn of(steps: &[Step]) -> Self {
         let most = steps.iter().map(|step| step.difficulty).fold(0.0, f64::max);
         let work: f64 = steps.iter().map(|step| (step.difficulty - most).exp2()).sum();

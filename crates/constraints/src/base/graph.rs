@@ -55,6 +55,17 @@ impl<N: Ord + Clone + Debug> Graph<N> {
     ///
     /// A node that is listed twice, an edge to one that is not listed, or an edge from a node to
     /// itself is a mistake, which any constraint on the graph reports.
+    ///
+    /// ```
+    /// use constraints::{Graph, Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let ferry = model.var(0..=1);
+    /// let towns = [("Dover", true), ("Calais", true)];
+    /// model.connected_graph(Graph::new(towns, [("Dover", "Calais", ferry)]));
+    /// assert_eq!(model.solve(&Limits::none())?.into_result()?[ferry], 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(
         nodes: impl IntoIterator<Item = (N, impl Into<Condition>)>,
         edges: impl IntoIterator<Item = (N, N, impl Into<Condition>)>,
@@ -65,6 +76,16 @@ impl<N: Ord + Clone + Debug> Graph<N> {
 
     /// A graph in which two neighbours are joined whenever both are present. Mistakes are those of
     /// [`new`](Self::new).
+    ///
+    /// ```
+    /// use constraints::{Graph, Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let [a, b, c] = [1..=1, 0..=1, 1..=1].map(|domain| model.var(domain));
+    /// model.connected_graph(Graph::of_nodes([('a', a), ('b', b), ('c', c)], [('a', 'b'), ('b', 'c')]));
+    /// assert_eq!(model.solve(&Limits::none())?.into_result()?[b], 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn of_nodes(
         nodes: impl IntoIterator<Item = (N, impl Into<Condition>)>,
         neighbours: impl IntoIterator<Item = (N, N)>,
@@ -77,6 +98,16 @@ impl<N: Ord + Clone + Debug> Graph<N> {
     ///
     /// A node that no present edge touches is ignored where the graph must be connected, a tree, a
     /// loop or paths. Where groups are counted or measured, it is a group of one.
+    ///
+    /// ```
+    /// use constraints::{Graph, Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let triangle = [(0, 1), (1, 2), (2, 0)].map(|(a, b)| (a, b, model.var(0..=1)));
+    /// model.single_loop(Graph::of_edges(triangle));
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn of_edges(edges: impl IntoIterator<Item = (N, N, impl Into<Condition>)>) -> Self {
         let (ends, edges) = split(edges);
         let names = ends.iter().flatten().sorted().dedup().cloned().collect();
@@ -133,6 +164,16 @@ impl Graph {
 impl Grid<Var> {
     /// The graph of the cells that hold one of these values, joined through their sides. Its nodes
     /// go by position.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let cells = model.grid(1, 3, 0..=1);
+    /// model.connected_graph(cells.graph(0));
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "7");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn graph(&self, values: impl Into<Values>) -> Graph {
         let values = values.into();
         let nodes = self.iter().map(|cell| cell.is(&values)).collect();

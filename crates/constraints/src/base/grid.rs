@@ -209,11 +209,25 @@ impl<T> Grid<T> {
 /// ```
 impl<T> Grid<T> {
     /// Every position, row by row.
+    ///
+    /// ```
+    /// use constraints::Grid;
+    ///
+    /// assert!(Grid::from_fn(2, 2, |_, _| ()).positions().eq([(0, 0), (0, 1), (1, 0), (1, 1)]));
+    /// ```
     pub fn positions(&self) -> impl Iterator<Item = (usize, usize)> + Clone + use<T> {
         (0..self.rows).cartesian_product(0..self.cols)
     }
 
     /// The cells at some positions. Those off the grid are left out.
+    ///
+    /// ```
+    /// use constraints::Grid;
+    ///
+    /// let grid = Grid::from_rows([[1, 2], [3, 4]])?;
+    /// assert!(grid.select([(1, 1), (5, 5), (0, 0)]).eq(&[4, 1]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn select(
         &self,
         positions: impl IntoIterator<Item: Borrow<(usize, usize)>>,
@@ -222,11 +236,27 @@ impl<T> Grid<T> {
     }
 
     /// The next position in a direction, unless the grid ends there.
+    ///
+    /// ```
+    /// use constraints::{Direction, Grid};
+    ///
+    /// let grid = Grid::from_fn(2, 2, |_, _| ());
+    /// assert_eq!(grid.step((0, 0), Direction::Down), Some((1, 0)));
+    /// assert_eq!(grid.step((0, 0), Direction::Up), None);
+    /// ```
     pub fn step(&self, from: (usize, usize), direction: Direction) -> Option<(usize, usize)> {
         direction.step(from, (self.rows, self.cols))
     }
 
     /// The cells beyond a position in a direction, the nearest first.
+    ///
+    /// ```
+    /// use constraints::{Direction, Grid};
+    ///
+    /// let grid = Grid::from_rows([[1, 2, 3, 4]])?;
+    /// assert!(grid.ray((0, 2), Direction::Left).eq(&[2, 1]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn ray(
         &self,
         from: (usize, usize),
@@ -237,17 +267,41 @@ impl<T> Grid<T> {
     }
 
     /// The four rays from a position.
+    ///
+    /// ```
+    /// use constraints::Grid;
+    ///
+    /// let grid = Grid::from_rows([[1, 2, 3], [4, 5, 6]])?;
+    /// assert!(grid.rays((0, 1)).into_iter().flatten().eq(&[5, 1, 3]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn rays(&self, from: (usize, usize)) -> [impl Iterator<Item = &T> + Clone; 4] {
         Direction::ALL.map(|direction| self.ray(from, direction))
     }
 
     /// Every row, and then every column.
+    ///
+    /// ```
+    /// use constraints::Grid;
+    ///
+    /// let grid = Grid::from_rows([[1, 2], [3, 4]])?;
+    /// assert!(grid.lines().map(|line| line.sum::<i32>()).eq([3, 7, 4, 6]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn lines(&self) -> impl Iterator<Item = impl Iterator<Item = &T> + Clone> {
         let rows = (0..self.rows).map(|row| self.block(row..row + 1, 0..self.cols));
         rows.chain((0..self.cols).map(|col| self.block(0..self.rows, col..col + 1)))
     }
 
     /// Every rectangle of this many rows and columns that fits in the grid. They overlap.
+    ///
+    /// ```
+    /// use constraints::Grid;
+    ///
+    /// let grid = Grid::from_rows([[1, 2, 3], [4, 5, 6]])?;
+    /// assert!(grid.blocks(2, 2).map(|block| block.sum::<i32>()).eq([12, 16]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn blocks(
         &self,
         rows: usize,
@@ -259,11 +313,27 @@ impl<T> Grid<T> {
     }
 
     /// A value for the edge between each two cells that share a side, from those cells.
+    ///
+    /// ```
+    /// use constraints::Grid;
+    ///
+    /// let steps = Grid::from_rows([[1, 4, 9]])?.edges(|a, b| b - a);
+    /// assert!(steps.iter().eq(&[3, 5]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn edges<U>(&self, mut edge: impl FnMut(&T, &T) -> U) -> Edges<U> {
         Edges::from_fn(self.rows, self.cols, |a, b| edge(&self[a], &self[b]))
     }
 
     /// In a grid of labels, the positions that have each.
+    ///
+    /// ```
+    /// use constraints::Grid;
+    ///
+    /// let labels = Grid::from_rows(["ab", "bb"].map(str::chars))?;
+    /// assert_eq!(labels.rooms()[&'b'], [(0, 1), (1, 0), (1, 1)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn rooms(&self) -> BTreeMap<&T, Vec<(usize, usize)>>
     where
         T: Ord,
@@ -274,6 +344,14 @@ impl<T> Grid<T> {
     }
 
     /// In a grid of labels, whether each edge between cells leads from one room to another.
+    ///
+    /// ```
+    /// use constraints::Grid;
+    ///
+    /// let labels = Grid::from_rows(["aab".chars()])?;
+    /// assert!(labels.borders().iter().eq(&[false, true]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn borders(&self) -> Edges<bool>
     where
         T: PartialEq,
@@ -284,6 +362,14 @@ impl<T> Grid<T> {
 
 impl<T> Grid<Option<T>> {
     /// In a grid of clues, those that are there, with their positions.
+    ///
+    /// ```
+    /// use constraints::Grid;
+    ///
+    /// let clues = Grid::from_rows([[None, Some(7)]])?;
+    /// assert!(clues.given().eq([((0, 1), &7)]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn given(&self) -> impl Iterator<Item = ((usize, usize), &T)> + Clone {
         self.indexed().filter_map(|(at, clue)| Some((at, clue.as_ref()?)))
     }

@@ -86,6 +86,13 @@ impl Limits {
 
     /// The time limit or the cancel flag, if either says to stop now. Code that builds a large model can
     /// ask this of limits that have [`started`](Self::started).
+    ///
+    /// ```
+    /// use constraints::{Limit, Limits};
+    ///
+    /// let limits = Limits::none().with_time(std::time::Duration::ZERO).started();
+    /// assert_eq!(limits.reached(), Some(Limit::Time));
+    /// ```
     pub fn reached(&self) -> Option<Limit> {
         Budget::new(&Self { progress: None, ..self.clone() }).poll().err()
     }

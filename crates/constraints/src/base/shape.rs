@@ -24,27 +24,60 @@ pub struct Shape {
 
 impl Shape {
     /// The figure of these cells, wherever they lie. It can be moved, but not turned.
+    ///
+    /// ```
+    /// use constraints::Shape;
+    ///
+    /// assert_eq!(Shape::new([(5, 5), (5, 6)]).placements(1, 4).count(), 3);
+    /// ```
     pub fn new(cells: impl IntoIterator<Item = Position>) -> Self {
         Self { forms: [normalised(cells.into_iter().collect())].into() }
     }
 
     /// The same, and also turned by any number of right angles.
+    ///
+    /// ```
+    /// use constraints::Shape;
+    ///
+    /// let domino = Shape::new([(0, 0), (0, 1)]).turned();
+    /// assert_eq!(domino.placements(2, 2).count(), 4);
+    /// ```
     pub fn turned(&self) -> Self {
         let turn = |(row, col): Position| (col, usize::MAX - row);
         (0..3).fold(self.clone(), |shape, _| shape.and_its_image(turn))
     }
 
     /// The same, and also its mirror image from left to right.
+    ///
+    /// ```
+    /// use constraints::Shape;
+    ///
+    /// let s_or_z = Shape::new([(0, 1), (0, 2), (1, 0), (1, 1)]).reflected();
+    /// assert_eq!(s_or_z.placements(2, 3).count(), 2);
+    /// ```
     pub fn reflected(&self) -> Self {
         self.and_its_image(|(row, col)| (row, usize::MAX - col))
     }
 
     /// A shape that takes the forms of either.
+    ///
+    /// ```
+    /// use constraints::Shape;
+    ///
+    /// let short = Shape::new([(0, 0)]).or(&Shape::new([(0, 0), (0, 1)]));
+    /// assert_eq!(short.placements(1, 3).count(), 5);
+    /// ```
     pub fn or(&self, other: &Self) -> Self {
         Self { forms: &self.forms | &other.forms }
     }
 
     /// The cells that it covers, for each way to lay it on a grid of this size.
+    ///
+    /// ```
+    /// use constraints::Shape;
+    ///
+    /// assert!(Shape::new([(0, 0), (1, 1)]).placements(2, 2).eq([[(0, 0), (1, 1)]]));
+    /// ```
     pub fn placements(&self, rows: usize, cols: usize) -> impl Iterator<Item = Vec<Position>> {
         let positions = move || (0..rows).cartesian_product(0..cols);
         self.forms.iter().flat_map(move |form| {

@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use crate::base::{Condition, Edges, Grid, Issuer, Var};
+use crate::base::{Edges, Grid, Issuer, Var};
 
 /// A value for every variable: `solution[var]`.
 ///
@@ -35,17 +35,19 @@ impl Solution {
     /// # Panics
     ///
     /// As indexing does.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let fence = model.edges_around(1, 1);
+    /// model.single_loop(&fence);
+    /// let found = model.solve(&Limits::none())?.into_result()?;
+    /// assert!(found.edges(&fence).iter().eq(&[1; 4]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn edges(&self, edges: &Edges<Var>) -> Edges<i64> {
         edges.map(|edge| self[edge])
-    }
-
-    /// Whether a condition holds.
-    ///
-    /// # Panics
-    ///
-    /// As indexing does.
-    pub fn satisfies(&self, condition: &Condition) -> bool {
-        condition.evaluate(|cell| self[cell])
     }
 }
 

@@ -106,6 +106,16 @@ impl Model {
     /// # Panics
     ///
     /// If the model would have 2<sup>29</sup> variables or more.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let line = model.edges_between(2, 3, 0..=1);
+    /// model.single_loop(&line);
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn edges_between(
         &mut self,
         rows: usize,
@@ -121,11 +131,30 @@ impl Model {
     /// # Panics
     ///
     /// If the model would have 2<sup>29</sup> variables or more.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let fence = model.edges_around(2, 2);
+    /// model.single_loop(&fence);
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "13");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn edges_around(&mut self, rows: usize, cols: usize) -> Edges<Var> {
         self.edges_between(rows.saturating_add(1), cols.saturating_add(1), 0..=1)
     }
 
     /// The constraints that are required, in the order that they were added.
+    ///
+    /// ```
+    /// use constraints::Model;
+    ///
+    /// let mut model = Model::new();
+    /// let x = model.var(1..=9);
+    /// let clue = model.require(x.is(3)).id();
+    /// assert!(model.constraints().eq([clue]));
+    /// ```
     pub fn constraints(&self) -> impl DoubleEndedIterator<Item = Constraint> {
         let required =
             (0..self.problem.entries.len()).filter(|&it| !self.problem.is_definition(it));
@@ -150,6 +179,15 @@ impl Model {
     /// # Panics
     ///
     /// If the variable is from another model.
+    ///
+    /// ```
+    /// use constraints::{Model, Values};
+    ///
+    /// let mut model = Model::new();
+    /// let x = model.var([4, 7]);
+    /// model.require(x.is(4));
+    /// assert_eq!(model.domain_of(x), Values::from([4, 7]));
+    /// ```
     pub fn domain_of(&self, var: Var) -> Values {
         assert!(self.problem.handles.owns(var), "the variable is from another model");
         self.problem.domain_of(var)
@@ -160,6 +198,16 @@ impl Model {
     /// # Panics
     ///
     /// If the constraint is from another model.
+    ///
+    /// ```
+    /// use constraints::Model;
+    ///
+    /// let mut model = Model::new();
+    /// let x = model.var(1..=9);
+    /// let clue = model.require(x.is(3)).id();
+    /// model.rename(clue, "the 3");
+    /// assert_eq!(model.name(clue), "the 3");
+    /// ```
     pub fn rename(&mut self, constraint: Constraint, name: impl Into<String>) {
         assert!(
             self.problem.handles.owns_constraint(constraint),

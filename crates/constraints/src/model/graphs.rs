@@ -35,18 +35,49 @@ impl Model {
     }
 
     /// Requires all that is present of any graph to form one group, or nothing to be present.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let line = model.edges_between(1, 4, 0..=1);
+    /// model.connected_graph(&line); // Only the two outer edges without the middle one break it.
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "7");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn connected_graph<N>(&mut self, graph: impl Into<Graph<N>>) -> Posted<'_> {
         let graph = self.parts(&graph.into());
         self.post(Connected(graph))
     }
 
     /// Requires the edges that are present to form no cycle.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let square = model.edges_between(2, 2, 0..=1);
+    /// model.acyclic(&square);
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "15");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn acyclic<N>(&mut self, graph: impl Into<Graph<N>>) -> Posted<'_> {
         let graph = self.parts(&graph.into());
         self.post(Acyclic { graph, is_tree: false })
     }
 
     /// Requires what is present to be connected and to have no cycle.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let square = model.edges_between(2, 2, 0..=1);
+    /// model.tree(&square);
+    /// model.sum(&square, 3);
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "4");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn tree<N>(&mut self, graph: impl Into<Graph<N>>) -> Posted<'_> {
         let graph = self.parts(&graph.into());
         self.post(Acyclic { graph, is_tree: true })
@@ -95,6 +126,16 @@ impl Model {
 
     /// Requires each cell to hold the place in this list of the next, counted from 0, so that one round
     /// visits them all. There must be a cell.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let next = model.grid(1, 4, 0..4);
+    /// model.circuit(&next);
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "6");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn circuit(&mut self, successors: impl IntoIterator<Item: Borrow<Var>>) -> Posted<'_> {
         let cells = self.own_some(successors);
         self.post(Circuit::new(cells))
@@ -104,6 +145,17 @@ impl Model {
     /// is taken to be present, so a clue can measure the groups that it touches.
     ///
     /// Only the nodes that are near enough for the target to tell take part.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let cells = model.grid(1, 3, 0..=1);
+    /// model.require(cells[(0, 0)]);
+    /// model.group_size(cells.graph(1), (0, 0), 2);
+    /// assert_eq!(model.solve(&Limits::none())?.into_result()?.grid(&cells).to_string(), "1 1 0");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn group_size<N: Ord + Debug>(
         &mut self,
         graph: impl Into<Graph<N>>,
@@ -198,6 +250,18 @@ impl Model {
     }
 
     /// As [`shape`](Self::shape), for the one of several shapes that `index` picks, counted from 0.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model, Shape};
+    ///
+    /// let mut model = Model::new();
+    /// let (cells, which) = (model.grid(1, 3, 0..=1), model.var(0..=1));
+    /// let shapes = [Shape::new([(0, 0)]), Shape::new([(0, 0), (0, 1)])];
+    /// model.which_shape(cells.indexed(), 1, &shapes, which);
+    /// model.sum(&cells, 2);
+    /// assert_eq!(model.solve(&Limits::none())?.into_result()?[which], 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn which_shape<'s>(
         &mut self,
         cells: impl IntoIterator<Item = ((usize, usize), impl Borrow<Var>)>,

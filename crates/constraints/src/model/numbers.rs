@@ -39,6 +39,16 @@ impl Model {
     }
 
     /// Requires the cells to take different values, except that any number may hold `value`.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let cells = model.grid(1, 3, 0..=1);
+    /// model.all_different_except(&cells, 0);
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "4");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn all_different_except(
         &mut self,
         cells: impl IntoIterator<Item: Borrow<Var>>,
@@ -64,6 +74,16 @@ impl Model {
 
     /// Gives a target to the number of cells that hold each of several values, none of which may be
     /// listed twice. Values that are not listed are free.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let shifts = model.grid(1, 4, 0..=2);
+    /// model.counts(&shifts, [(1, 2), (2, 1)]);
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "12");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn counts(
         &mut self,
         cells: impl IntoIterator<Item: Borrow<Var>>,
@@ -97,6 +117,16 @@ impl Model {
     }
 
     /// Requires the least of the cells to meet a target. There must be a cell.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let dice = model.grid(1, 2, 1..=6);
+    /// model.minimum(&dice, 5);
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn minimum(
         &mut self,
         cells: impl IntoIterator<Item: Borrow<Var>>,
@@ -107,6 +137,16 @@ impl Model {
     }
 
     /// Requires the greatest of the cells to meet a target. There must be a cell.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let dice = model.grid(1, 2, 1..=6);
+    /// model.maximum(&dice, ..=2);
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "4");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn maximum(
         &mut self,
         cells: impl IntoIterator<Item: Borrow<Var>>,
@@ -118,6 +158,16 @@ impl Model {
 
     /// Requires the absolute value of a sum to meet a target. The distance between two cells is that
     /// of `[1 * a, -b]`. The limit on the terms is that of [`sum`](Self::sum).
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let (a, b) = (model.var(1..=6), model.var(1..=6));
+    /// model.absolute([1 * a, -b], 4);
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "4");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn absolute(
         &mut self,
         terms: impl IntoIterator<Item: Into<Term>>,
@@ -135,6 +185,16 @@ impl Model {
 
     /// Requires the product of the cells to meet a target. Their greatest absolute values must not
     /// multiply to 2<sup>62</sup>.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let dice = model.grid(1, 2, 1..=6);
+    /// model.product(&dice, 12);
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "4");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn product(
         &mut self,
         cells: impl IntoIterator<Item: Borrow<Var>>,
@@ -150,6 +210,16 @@ impl Model {
 
     /// Requires the divisor not to be 0, and the quotient to meet a target. It is rounded towards
     /// zero, as by `/` in Rust.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let x = model.var(-9..=9);
+    /// model.quotient(x, 4, 0);
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "7");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn quotient(
         &mut self,
         dividend: impl Into<Operand>,
@@ -162,6 +232,16 @@ impl Model {
 
     /// Requires the divisor not to be 0, and the remainder to meet a target. It has the dividend's
     /// sign, as from `%` in Rust.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let x = model.var(1..=20);
+    /// model.remainder(x, 7, 0);
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn remainder(
         &mut self,
         dividend: impl Into<Operand>,

@@ -11,6 +11,16 @@ use crate::kinds::{IncrementalRule, Relation, Rule, Table, UserIncrementalRule, 
 /// # Conditions, tables and rules
 impl Model {
     /// Requires a [`Condition`] to hold.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(1..=3), model.var(1..=3));
+    /// model.require(x.is(1) | y.is(1));
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "5");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn require(&mut self, condition: impl Into<Condition>) -> Posted<'_> {
         let condition = condition.into();
         self.check(condition.cells());
@@ -29,6 +39,16 @@ impl Model {
 
     /// Requires the cells, in order, to spell none of the rows, each of which needs a value for
     /// every cell.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let pair = model.grid(1, 2, 1..=2);
+    /// model.forbid(&pair, [[1, 2]]);
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn forbid(
         &mut self,
         cells: impl IntoIterator<Item: Borrow<Var>>,
@@ -71,7 +91,7 @@ impl Model {
         self.post(UserRule { cells, rule: Arc::new(rule) })
     }
 
-    /// Requires the cells to keep an [`IncrementalRule`] of your own.
+    /// Requires the cells to keep an [`IncrementalRule`] of your own. That trait has an example.
     pub fn incremental_rule(
         &mut self,
         cells: impl IntoIterator<Item: Borrow<Var>>,

@@ -11,6 +11,17 @@ use crate::kinds::{Lexicographic, Regular, Sight, Towers};
 /// # Sequences
 impl Model {
     /// Requires an [`Automaton`] to accept the cells, read in order.
+    ///
+    /// ```
+    /// use constraints::{Automaton, Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let even = Automaton::new(2, [(0, 0, 0), (0, 1, 1), (1, 0, 1), (1, 1, 0)], [0]);
+    /// let bits = model.grid(1, 4, 0..=1);
+    /// model.automaton(&bits, &even);
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "8");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn automaton(
         &mut self,
         cells: impl IntoIterator<Item: Borrow<Var>>,
@@ -79,6 +90,16 @@ impl Model {
 
     /// Requires the number of towers in view from the start of a line to meet a target. A tower is in
     /// view if it is higher than 0 and than all before it.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let heights = model.grid(1, 3, 1..=3);
+    /// model.towers(&heights, 3);
+    /// assert_eq!(model.solve(&Limits::none())?.into_result()?.grid(&heights).to_string(), "1 2 3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn towers(
         &mut self,
         heights: impl IntoIterator<Item: Borrow<Var>>,
@@ -91,6 +112,16 @@ impl Model {
     /// Requires the first line to come before the second in dictionary order, or to be the same. For
     /// strictly before, require the opposite of the [`truth`](Posted::truth) of this with the lines
     /// swapped.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let rows = model.grid(2, 2, 0..=1);
+    /// model.lexicographic(rows.row(0), rows.row(1));
+    /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "10");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn lexicographic(
         &mut self,
         first: impl IntoIterator<Item: Borrow<Var>>,

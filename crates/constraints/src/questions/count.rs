@@ -131,6 +131,19 @@ impl Model {
     /// # Errors
     ///
     /// The first mistake in building the model, or [`Error::Foreign`].
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(1..=3), model.var(1..=3));
+    /// model.require(x.is_less_than(y));
+    /// // Two solutions have x = 1 and one has x = 2, but here both values are equally likely.
+    /// let sampler = model.sampler_over([x], &Limits::none())?.into_result()?;
+    /// let ones = sampler.samples(7).take(1000).filter(|draw| draw[x] == 1).count();
+    /// assert!((430..570).contains(&ones));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn sampler_over(
         &self,
         cells: impl IntoIterator<Item: Borrow<Var>>,

@@ -287,6 +287,17 @@ impl Model {
     /// # Errors
     ///
     /// The first mistake in building the model, or [`Error::Foreign`].
+    ///
+    /// ```
+    /// use constraints::{Level, Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(1..=9), model.var(1..=9));
+    /// model.require(x.is(3));
+    /// let open = model.left_open([x, y], Level::Easy, &Limits::none())?.into_result()?;
+    /// assert!(open.iter().map(|fact| fact.cell).eq([y]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn left_open(
         &self,
         cells: impl IntoIterator<Item: Borrow<Var>>,
@@ -304,6 +315,17 @@ impl Model {
     /// # Errors
     ///
     /// The first mistake in building the model.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let cells = model.grid(1, 20, 1..=20);
+    /// model.all_different(&cells);
+    /// let draw = |seed| model.random_solution(seed, &Limits::none());
+    /// assert_ne!(draw(1)?.into_result()?.grid(&cells), draw(2)?.into_result()?.grid(&cells));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn random_solution(&self, seed: u64, limits: &Limits) -> Result<Outcome, Error> {
         self.session([])?.random_solution(seed, limits)
     }

@@ -19,6 +19,17 @@ impl Session<'_> {
     /// # Errors
     ///
     /// None today, since the model was checked when the session began.
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let die = model.var(1..=6);
+    /// let mut session = model.session([])?;
+    /// session.exclude(die, 6)?;
+    /// assert!(session.random_solution(1, &Limits::none())?.into_result()?[die] < 6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn random_solution(&mut self, seed: u64, limits: &Limits) -> Result<Outcome, Error> {
         let (rng, problem) = (&mut ChaCha8Rng::seed_from_u64(seed), self.problem.clone());
         let wish = |unknown| {

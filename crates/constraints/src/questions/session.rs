@@ -125,6 +125,17 @@ impl<'a> Session<'a> {
     /// # Errors
     ///
     /// [`Error::Foreign`].
+    ///
+    /// ```
+    /// use constraints::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let x = model.var([4, 7]);
+    /// let mut session = model.session([])?;
+    /// session.exclude(x, 4)?;
+    /// assert_eq!(session.solve(&Limits::none())?.into_result()?[x], 7);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn exclude(&mut self, var: impl Borrow<Var>, value: i64) -> Result<(), Error> {
         let var = self.own([var], "the exclusion")?[0];
         self.clock += 1;

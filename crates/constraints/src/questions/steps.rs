@@ -66,6 +66,19 @@ impl<'a> Session<'a> {
     /// # Errors
     ///
     /// [`Error::Foreign`].
+    ///
+    /// ```
+    /// use constraints::{Limits, Model, Values};
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(1..=9), model.var(1..=9));
+    /// model.sum([x, y], 10);
+    /// let mut session = model.session([])?;
+    /// session.assume(x, 3)?;
+    /// let first = session.steps([y], &Limits::none())?.into_result()?.next().unwrap()?;
+    /// assert_eq!(first.moves[0].values, Values::from(7));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn steps(
         &mut self,
         cells: impl IntoIterator<Item: Borrow<Var>>,

@@ -240,5 +240,8 @@ fn a_formula_may_be_as_deep_as_it_is_long() {
     let formula = cells.iter().enumerate().fold(true.into(), nest);
     model.require(&formula);
     let Ok(Outcome::Solved(found)) = model.solve(&Limits::none()) else { panic!() };
-    assert!(found.satisfies(&formula));
+    let is_kept = |all: bool, (at, cell): (usize, &Var)| {
+        if at % 2 == 0 { found[cell] == 1 && all } else { found[cell] == 0 || all }
+    };
+    assert!(cells.iter().enumerate().fold(true, is_kept));
 }

@@ -67,7 +67,7 @@ impl Draw {
             0 => (a.is(value), Rc::new(move |all| all[i] == value)),
             1 => (a.is_not(value..=2), Rc::new(move |all| !(value..=2).contains(&all[i]))),
             2 => (a.is(b), Rc::new(move |all| all[i] == all[j])),
-            3 => (a.is_at_most(b), Rc::new(move |all| all[i] <= all[j])),
+            3 => (!b.is_less_than(a), Rc::new(move |all| all[i] <= all[j])),
             join => {
                 let ((a, p), (b, q)) = (self.condition(depth - 1), self.condition(depth - 1));
                 match join {
