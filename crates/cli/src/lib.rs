@@ -5,7 +5,6 @@
 
 #![allow(clippy::missing_errors_doc, reason = "every error is a `Failure`, to be reported")]
 
-pub mod drawing;
 mod failure;
 mod files;
 mod streams;

@@ -23,6 +23,9 @@ mod conflict;
 mod error;
 mod generate;
 mod lucky;
+#[cfg(feature = "_picture")]
+#[doc(hidden)]
+pub mod picture;
 mod puzzle;
 mod read;
 mod solve;

@@ -24,23 +24,53 @@ pub struct Answer {
 
 impl Answer {
     /// Whether no cell is spelled as undecided.
+    ///
+    /// ```
+    /// use gridtext::Source;
+    /// use puzzles::{Kind, Puzzle};
+    ///
+    /// let puzzle = Puzzle::read(Kind::named("akari")?, &Source::from_text("2 2\n2 -\n- -")?)?;
+    /// assert!(!puzzle.read_answer(&Source::from_text("- o\n? ?")?)?.is_complete());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn is_complete(&self) -> bool {
         self.words().iter().all(|word| !word.contains('?'))
     }
 
     /// Each cell's number, or 1 where it is shaded, or the place of its symbol among those of the
     /// kind. There are no cells if the answer is only lines or regions.
+    ///
+    /// ```
+    /// use gridtext::Source;
+    /// use puzzles::{Kind, Puzzle};
+    ///
+    /// let puzzle = Puzzle::read(Kind::named("akari")?, &Source::from_text("2 2\n2 -\n- -")?)?;
+    /// let answer = puzzle.read_answer(&Source::from_text("- o\n? -")?)?;
+    /// assert!(answer.cells().iter().eq(&[Some(0), Some(1), None, Some(0)]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn cells(&self) -> &Grid<Option<i64>> {
         &self.sheet.cells
     }
 
     /// Each edge's number of lines or bridges, or 1 where it lies inside a region. There are no edges
     /// if the answer is only in the cells.
+    ///
+    /// ```
+    /// use gridtext::Source;
+    /// use puzzles::{Kind, Puzzle};
+    ///
+    /// let puzzle = Puzzle::read(Kind::named("masyu")?, &Source::from_text("1 3\n- - -")?)?;
+    /// let answer = puzzle.read_answer(&Source::from_text("e w -")?)?;
+    /// assert!(answer.edges().iter().eq(&[Some(1), Some(0)]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn edges(&self) -> &Edges<Option<i64>> {
         &self.sheet.edges
     }
 
     /// What it has in common with another answer to the same puzzle. The rest is undecided.
+    #[doc(hidden)]
     pub fn shared_with(&self, other: &Self) -> Self {
         let mut theirs = other.sheet.iter();
         let shared = |own: &Option<i64>| if theirs.next() == Some(own) { *own } else { None };

@@ -26,6 +26,14 @@ impl Kind {
     /// # Errors
     ///
     /// If there is none. The error has the nearest name.
+    ///
+    /// ```
+    /// use puzzles::Kind;
+    ///
+    /// assert_eq!(Kind::named("Star Battle")?.name, "star_battle");
+    /// assert!(Kind::named("sodoku").unwrap_err().to_string().contains("sudoku"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn named(name: &str) -> Result<&'static Self, UnknownKind> {
         let bare = |name: &str| name.to_lowercase().replace(['_', '-', ' '], "");
         let wanted = bare(name);
@@ -45,6 +53,15 @@ impl Kind {
     }
 
     /// A small puzzle of this kind, which has one solution.
+    ///
+    /// ```
+    /// use constraints::Limits;
+    /// use puzzles::{Kind, Verdict};
+    ///
+    /// let verdict = Kind::named("masyu")?.sample().solve(&Limits::none());
+    /// assert!(matches!(verdict, Verdict::Unique(_)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn sample(&'static self) -> Puzzle {
         Source::from_text(self.sample)
             .and_then(|text| Puzzle::read(self, &text))
@@ -57,6 +74,16 @@ impl Puzzle {
     /// an address, or a Sudoku of 81 characters, and for those the kind may be left out.
     ///
     /// A line that cannot be read gives an error, and those after it are still read.
+    ///
+    /// ```
+    /// use gridtext::Source;
+    /// use puzzles::Puzzle;
+    ///
+    /// let source = Source::from_text("https://puzz.link/p?slither/1/1/4\nhttps://puzz.link/p?nurikabe/3/2/2j1")?;
+    /// let all = Puzzle::read_all(None, &source).collect::<Result<Vec<_>, _>>()?;
+    /// assert!(all.iter().map(|puzzle| puzzle.kind().name).eq(["slitherlink", "nurikabe"]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn read_all<'a>(
         kind: Option<&'static Kind>,
         source: &'a Source,
@@ -81,11 +108,13 @@ impl Puzzle {
     }
 
     /// Whether [`read_all`](Self::read_all) takes a source for addresses.
+    #[doc(hidden)]
     pub fn holds_addresses(source: &Source) -> bool {
         one_liners(source).next().is_some_and(|line| is_address(line.text()))
     }
 
     /// Whether a word looks like a whole puzzle: an address, or a Sudoku on one line.
+    #[doc(hidden)]
     pub fn is_one_line(word: &str) -> bool {
         let is_cell = |it: char| it.is_ascii_digit() || ".-_…".contains(it);
         is_address(word) || word.chars().filter(|&it| is_cell(it)).count() >= SHORTEST_LINE

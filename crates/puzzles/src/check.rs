@@ -37,6 +37,18 @@ impl Puzzle {
     /// # Panics
     ///
     /// If the answer is to a puzzle of another kind or size.
+    ///
+    /// ```
+    /// use constraints::Limits;
+    /// use gridtext::Source;
+    /// use puzzles::{Judgement, Kind, Puzzle};
+    ///
+    /// let puzzle = Puzzle::read(Kind::named("akari")?, &Source::from_text("2 2\n2 -\n- -")?)?;
+    /// let attempt = puzzle.read_answer(&Source::from_text("- -\n? ?")?)?;
+    /// let Judgement::Breaks(clue) = puzzle.check(&attempt, &Limits::none())? else { panic!() };
+    /// assert_eq!(clue.to_string(), "the black 2 at row 1, column 1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn check(&self, answer: &Answer, limits: &Limits) -> Result<Judgement, Stopped> {
         let limits = &limits.started();
         let Stated { mut model, answer: sheet, labels, .. } =

@@ -104,6 +104,17 @@ pub struct Reason {
 
 impl Reason {
     /// Where it applies.
+    ///
+    /// ```
+    /// use constraints::Limits;
+    /// use gridtext::Source;
+    /// use puzzles::{Kind, Place, Puzzle};
+    ///
+    /// let puzzle = Puzzle::read(Kind::named("slitherlink")?, &Source::from_text("1 2\n3 1")?)?;
+    /// let reasons = puzzle.conflict(&Limits::none())?.unwrap();
+    /// assert_eq!(reasons[1].place(), Place::Cell((0, 1)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn place(&self) -> Place {
         self.place
     }

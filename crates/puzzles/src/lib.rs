@@ -39,6 +39,8 @@ mod rules;
 mod solve;
 mod steps;
 mod text;
+#[doc(hidden)]
+pub mod workbench;
 
 pub use address::NoAddress;
 pub use answer::Answer;

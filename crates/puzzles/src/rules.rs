@@ -1,5 +1,7 @@
 //! A model whose constraints know which clue or rule they stand for.
 
+use std::collections::HashMap;
+
 use constraints::{Constraint, Edges, Grid, Limit, Limits, Model, Stopped, Values, Var};
 
 use crate::clue::Position;
@@ -59,6 +61,15 @@ pub(crate) struct Stated {
     pub(crate) givens: Vec<(Var, i64)>,
     /// When explaining, the helper variables that a step may speak of.
     pub(crate) notes: Vec<(Var, Place, Note)>,
+}
+
+impl Stated {
+    /// What the board shows before any reasoning: the givens, what else is `known`, and what has only
+    /// one value.
+    pub(crate) fn start(&self, known: impl IntoIterator<Item = (Var, i64)>) -> Sheet<Option<i64>> {
+        let known: HashMap<_, _> = self.givens.iter().copied().chain(known).collect();
+        self.answer.map(|var| known.get(var).copied().or(self.model.domain_of(*var).single()))
+    }
 }
 
 impl Rules {

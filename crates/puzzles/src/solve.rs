@@ -29,6 +29,7 @@ pub enum Verdict {
 
 impl Verdict {
     /// `unique`, `several`, `none` or `unproved`.
+    #[doc(hidden)]
     pub fn word(&self) -> &'static str {
         match self {
             Self::Unique(_) => "unique",
@@ -39,6 +40,16 @@ impl Verdict {
     }
 
     /// A solution, if one was found.
+    ///
+    /// ```
+    /// use constraints::Limits;
+    /// use gridtext::Source;
+    /// use puzzles::{Kind, Puzzle};
+    ///
+    /// let puzzle = Puzzle::read(Kind::named("slitherlink")?, &Source::from_text("1 3\n3 3 1")?)?;
+    /// assert_eq!(puzzle.solve(&Limits::none()).solution().unwrap().to_string(), "x x -");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn solution(&self) -> Option<&Answer> {
         match self {
             Self::Unique(answer) | Self::Several(answer, _) => Some(answer),
@@ -50,6 +61,16 @@ impl Verdict {
 
 impl Puzzle {
     /// Finds a solution, and says whether there is another.
+    ///
+    /// ```
+    /// use constraints::Limits;
+    /// use gridtext::Source;
+    /// use puzzles::{Kind, Puzzle, Verdict};
+    ///
+    /// let puzzle = Puzzle::read(Kind::named("slitherlink")?, &Source::from_text("1 3\n- - -")?)?;
+    /// assert!(matches!(puzzle.solve(&Limits::none()), Verdict::Several(..)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn solve(&self, limits: &Limits) -> Verdict {
         let limits = limits.started();
         let stated = match self.state(Purpose::Solving, &limits) {
@@ -74,6 +95,16 @@ impl Puzzle {
     /// # Errors
     ///
     /// If a limit stops it.
+    ///
+    /// ```
+    /// use constraints::Limits;
+    /// use gridtext::Source;
+    /// use puzzles::{Kind, Puzzle};
+    ///
+    /// let puzzle = Puzzle::read(Kind::named("akari")?, &Source::from_text("1 4\n- x - -")?)?;
+    /// assert_eq!(puzzle.settled(&Limits::none())?.unwrap().to_string(), "o - ? ?");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn settled(&self, limits: &Limits) -> Result<Option<Answer>, Stopped> {
         let limits = limits.started();
         let Stated { model, answer, .. } = self.state(Purpose::Solving, &limits)?;
@@ -105,6 +136,17 @@ impl Puzzle {
     /// # Errors
     ///
     /// If a limit stops it.
+    ///
+    /// ```
+    /// use constraints::Limits;
+    /// use gridtext::Source;
+    /// use puzzles::{Kind, Puzzle};
+    ///
+    /// let puzzle = Puzzle::read(Kind::named("slitherlink")?, &Source::from_text("1 2\n3 1")?)?;
+    /// let reasons = puzzle.conflict(&Limits::none())?.unwrap();
+    /// assert_eq!(reasons[0].to_string(), "the 3 at row 1, column 1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn conflict(&self, limits: &Limits) -> Result<Option<Vec<Reason>>, Stopped> {
         let limits = limits.started();
         let Stated { model, labels, .. } = self.state(Purpose::Explaining, &limits)?;

@@ -90,6 +90,15 @@ impl Puzzle {
     /// # Errors
     ///
     /// If the site lacks the kind, or has no way to write something in this puzzle.
+    ///
+    /// ```
+    /// use gridtext::Source;
+    /// use puzzles::{Kind, Puzzle};
+    ///
+    /// let puzzle = Puzzle::read(Kind::named("nurikabe")?, &Source::from_text("2 3\n2 - -\n- - 1")?)?;
+    /// assert_eq!(puzzle.address()?, "https://puzz.link/p?nurikabe/3/2/2j1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn address(&self) -> Result<String, NoAddress> {
         let site = self.kind.address.ok_or(NoAddress::Kind { title: self.kind.title })?;
         let (cols, rows) = (self.cols - site.margin(), self.rows - site.margin());
@@ -107,6 +116,7 @@ impl Puzzle {
 
 impl Kind {
     /// What it is called in an address, the usual name first. There is none if the site lacks it.
+    #[doc(hidden)]
     pub fn site_names(&self) -> &'static [&'static str] {
         self.address.map_or(&[], |site| site.names)
     }

@@ -7,3 +7,5 @@ mod page;
 mod picture;
 mod scene;
 mod terminal;
+
+pub use self::picture::{CELL, marks, svg_in_play};

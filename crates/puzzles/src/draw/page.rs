@@ -29,6 +29,7 @@ impl Puzzle {
     /// # Panics
     ///
     /// If the path is that of a puzzle of another form or size.
+    #[doc(hidden)]
     pub fn page_of_steps(&self, path: &Path) -> String {
         let (mut answer, drawn) = (path.start.clone(), MAX_DRAWN_CELLS / (self.rows * self.cols));
         let figures = path.steps.iter().zip(1..).map(|(step, number)| {
@@ -46,6 +47,7 @@ impl Puzzle {
     /// # Panics
     ///
     /// If there are none, or if an answer is to a puzzle of another form or size.
+    #[doc(hidden)]
     pub fn page_of_puzzles(all: &[(Self, Answer, String)]) -> String {
         let figures = |shows_answer: bool| {
             let figure = |((puzzle, answer, caption), number): (&(Self, Answer, String), usize)| {

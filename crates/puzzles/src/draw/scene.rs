@@ -16,6 +16,8 @@ pub(super) struct Scene<'a> {
     pub(super) puzzle: &'a Puzzle,
     pub(super) form: Form,
     answer: Option<&'a Answer>,
+    /// Whether a player is at work on it, and so expects what is undecided to be bare.
+    pub(super) is_in_play: bool,
 }
 
 /// What an answer adds to a cell.
@@ -35,7 +37,7 @@ impl<'a> Scene<'a> {
         let fits =
             |answer: &Answer| (answer.form, answer.size) == (form, (puzzle.rows, puzzle.cols));
         assert!(answer.is_none_or(fits), "the answer is to another puzzle");
-        Self { puzzle, form, answer }
+        Self { puzzle, form, answer, is_in_play: false }
     }
 
     pub(super) fn has(&self, part: &Part) -> bool {
@@ -152,12 +154,27 @@ impl<'a> Scene<'a> {
         names.zip(&self.puzzle.settings).map(caption).collect()
     }
 
+    /// The clue that takes up the middle of a cell.
+    pub(super) fn clue_in(&self, at: Position) -> Option<Clue> {
+        let is_in_cell = !self.has_room_clues() && !self.puzzle.kind.has_corner_clues();
+        self.puzzle.clues[at].filter(|_| is_in_cell)
+    }
+
+    /// Whether the answer has decided that a cell gets nothing.
+    pub(super) fn is_left_blank(&self, at: Position) -> bool {
+        let value = self.answer.and_then(|answer| *answer.cells().get(at)?);
+        let is_given = self.clue_in(at).is_some() && !self.needs(Need::ClueInEveryCell);
+        match self.entry(at) {
+            Entry::Nothing => value.is_some() && !is_given,
+            entry => entry == Entry::Symbol(Symbol::Empty),
+        }
+    }
+
     pub(super) fn entry(&self, at: Position) -> Entry {
         let Some(&value) = self.answer.and_then(|answer| answer.cells().get(at)) else {
             return Entry::Nothing;
         };
-        let is_in_cell = !self.has_room_clues() && !self.puzzle.kind.has_corner_clues();
-        let clue = self.puzzle.clues[at].filter(|_| is_in_cell);
+        let clue = self.clue_in(at);
         match (self.form, value) {
             // Where every cell has its number already, all that is left to do is to cross some out.
             (Form::Numbers(_), Some(value)) if self.needs(Need::ClueInEveryCell) => {
@@ -167,6 +184,7 @@ impl<'a> Scene<'a> {
             (Form::Numbers(_), _) if clue.is_some() && !self.needs(Need::ClueInEveryCell) => {
                 Entry::Nothing
             }
+            (_, None) if self.is_in_play => Entry::Nothing,
             (_, None) => Entry::Undecided,
             (Form::Numbers(Some(_)), Some(0)) => Entry::Nothing,
             (Form::Numbers(_), Some(number)) => Entry::Number(number),
@@ -182,7 +200,7 @@ impl<'a> Scene<'a> {
     /// The edges of the answer with their ends, which are corners for a fence and otherwise cells.
     pub(super) fn edges(&self) -> impl Iterator<Item = (Position, Position, Option<i64>)> {
         let all = self.answer.into_iter().flat_map(|answer| answer.edges().indexed());
-        all.map(|(a, b, &value)| (a, b, value))
+        all.filter(|it| it.2.is_some() || !self.is_in_play).map(|(a, b, &value)| (a, b, value))
     }
 }
 

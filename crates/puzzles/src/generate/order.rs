@@ -58,11 +58,25 @@ impl From<Stopped> for NotMade {
 
 impl Kind {
     /// Whether an [`Order`] can make puzzles of this kind.
+    ///
+    /// ```
+    /// use puzzles::Kind;
+    ///
+    /// assert!(Kind::named("sudoku")?.can_be_made());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn can_be_made(&self) -> bool {
         self.maker.is_some()
     }
 
     /// Whether it can also give their clues a symmetry, which takes a free choice of their places.
+    ///
+    /// ```
+    /// use puzzles::Kind;
+    ///
+    /// assert!(!Kind::named("nonogram")?.can_be_symmetric());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn can_be_symmetric(&self) -> bool {
         let are_free = |maker: &Maker| {
             maker.is_thinned && !self.has_room_clues() && self.clued_sides().is_empty()
@@ -75,6 +89,15 @@ impl Kind {
 
 impl Order {
     /// An order for any level, and no symmetry.
+    ///
+    /// ```
+    /// use constraints::Limits;
+    /// use puzzles::{Kind, Order};
+    ///
+    /// let puzzle = Order::new(Kind::named("akari")?, 4, 5).make(1, &Limits::none(), |_| {})?;
+    /// assert_eq!((puzzle.rows(), puzzle.cols()), (4, 5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(kind: &'static Kind, rows: usize, cols: usize) -> Self {
         Self { kind, size: (rows, cols), level: None, symmetry: Symmetry::None }
     }

@@ -37,6 +37,17 @@ impl Puzzle {
     /// # Panics
     ///
     /// If the progress is for a puzzle of another kind or size.
+    ///
+    /// ```
+    /// use constraints::Limits;
+    /// use gridtext::Source;
+    /// use puzzles::{Hint, Kind, Puzzle};
+    ///
+    /// let puzzle = Puzzle::read(Kind::named("akari")?, &Source::from_text("2 2\n2 -\n- -")?)?;
+    /// let Hint::Next(steps, _) = puzzle.hint(None, &Limits::none())? else { panic!() };
+    /// assert!(steps[0].to_string().starts_with("R1C2 and R2C1 are lamps"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn hint(&self, progress: Option<&Answer>, limits: &Limits) -> Result<Hint, Stopped> {
         let limits = &limits.started();
         let walk = Walk::new(self, progress, limits)?;

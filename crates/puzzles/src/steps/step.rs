@@ -15,17 +15,37 @@ pub struct Move {
     pub(super) place: Place,
     pub(super) values: Values,
     /// Its places among the cells and then the edges of an answer. A bridge may have several.
-    pub(super) parts: Vec<usize>,
+    pub(crate) parts: Vec<usize>,
 }
 
 impl Move {
     /// The cell or the edge, or else the place that a note is about.
+    ///
+    /// ```
+    /// use constraints::Limits;
+    /// use gridtext::Source;
+    /// use puzzles::{Kind, Place, Puzzle};
+    ///
+    /// let puzzle = Puzzle::read(Kind::named("akari")?, &Source::from_text("2 2\n2 -\n- -")?)?;
+    /// assert_eq!(puzzle.steps(&Limits::none()).steps[0].moves[0].place(), Place::Cell((0, 1)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn place(&self) -> Place {
         self.place
     }
 
     /// The values that it may have, as [`Answer::cells`] and [`Answer::edges`] have them. A note on
     /// something else, such as the region that a cell is in, has only its words.
+    ///
+    /// ```
+    /// use constraints::{Limits, Values};
+    /// use gridtext::Source;
+    /// use puzzles::{Kind, Puzzle};
+    ///
+    /// let puzzle = Puzzle::read(Kind::named("akari")?, &Source::from_text("2 2\n2 -\n- -")?)?;
+    /// assert_eq!(puzzle.steps(&Limits::none()).steps[0].moves[0].values(), Some(&Values::from(1)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn values(&self) -> Option<&Values> {
         Some(&self.values).filter(|_| !self.parts.is_empty())
     }
@@ -62,6 +82,17 @@ impl fmt::Display for Step {
 
 impl Answer {
     /// This answer with what a step for its puzzle settles.
+    ///
+    /// ```
+    /// use constraints::Limits;
+    /// use gridtext::Source;
+    /// use puzzles::{Kind, Puzzle};
+    ///
+    /// let puzzle = Puzzle::read(Kind::named("akari")?, &Source::from_text("2 2\n2 -\n- -")?)?;
+    /// let path = puzzle.steps(&Limits::none());
+    /// assert_eq!(path.start.unwrap().after(&path.steps[0]).to_string(), "- o\no ?");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn after(&self, step: &Step) -> Self {
         let settled = step.moves.iter().filter_map(|it| Some((&it.parts, it.values.single()?)));

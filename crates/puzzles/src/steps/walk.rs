@@ -91,11 +91,8 @@ impl<'a> Walk<'a> {
 
     /// What the board shows before any step, with the progress that the walk was made for.
     pub(super) fn start(&self, progress: Option<&Answer>) -> Answer {
-        let known: HashMap<_, _> = self.known().collect();
-        let value =
-            |var: &Var| known.get(var).copied().or_else(|| self.model().domain_of(*var).single());
         let sides = progress.map(|it| it.sides.clone()).unwrap_or_default();
-        Answer { sides, ..self.puzzle.answer(self.stated.answer.map(value)) }
+        Answer { sides, ..self.puzzle.answer(self.stated.start(self.known())) }
     }
 
     /// The steps from the start until it is complete, or `None` if it cannot be completed.

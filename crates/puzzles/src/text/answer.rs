@@ -29,7 +29,16 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// With the line and column, if the text is not as [`Kind::answer_in_words`] says.
+    /// With the line and column, if the text is not as `puzzles kinds KIND` shows.
+    ///
+    /// ```
+    /// use gridtext::Source;
+    /// use puzzles::{Kind, Puzzle};
+    ///
+    /// let puzzle = Puzzle::read(Kind::named("akari")?, &Source::from_text("2 2\n2 -\n- -")?)?;
+    /// assert_eq!(puzzle.read_answer(&Source::from_text("2,o\n?,?")?)?.to_string(), "- o\n? ?");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn read_answer(&self, source: &Source) -> Result<Answer, Error> {
         let (form, size) = (self.kind.form.plain(), (self.rows, self.cols));
         let mut text = Reader::of_answer(source.all(), size);
@@ -233,6 +242,7 @@ impl Form {
 
 impl Kind {
     /// What an answer has in each cell.
+    #[doc(hidden)]
     pub fn answer_in_words(&self) -> String {
         self.form.in_words()
     }
@@ -240,6 +250,7 @@ impl Kind {
 
 impl Answer {
     /// The word for each cell.
+    #[doc(hidden)]
     pub fn words(&self) -> Grid<String> {
         let Sheet { cells, edges } = &self.sheet;
         let edge = |at, way| edges.toward(at, way).map_or(Some(0), |&edge| edge);

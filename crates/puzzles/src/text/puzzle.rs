@@ -26,7 +26,16 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// With the line and column, if the text is not laid out as [`Kind::layout_in_words`] says.
+    /// With the line and column, if the text is not laid out as `puzzles kinds KIND` shows.
+    ///
+    /// ```
+    /// use gridtext::Source;
+    /// use puzzles::{Kind, Puzzle};
+    ///
+    /// let puzzle = Puzzle::read(Kind::named("masyu")?, &Source::from_text("2x3\n.,w,.\n.,.,.")?)?;
+    /// assert_eq!(puzzle.to_string(), "2 3\n- w -\n- - -");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn read(kind: &'static Kind, source: &Source) -> Result<Self, Error> {
         Self::read_within(kind, source, MAX_SIDE).map(|read| read.0)
     }
@@ -37,6 +46,16 @@ impl Puzzle {
         kind: &'static Kind,
         source: &Source,
         max_side: usize,
+    ) -> Result<(Self, Option<Error>), Error> {
+        Self::read_layout(kind, source, max_side, true)
+    }
+
+    /// Unless it `refuses_flaws`, this also takes a board that is not of its kind.
+    pub(crate) fn read_layout(
+        kind: &'static Kind,
+        source: &Source,
+        max_side: usize,
+        refuses_flaws: bool,
     ) -> Result<(Self, Option<Error>), Error> {
         let is_crossword = kind.layout.contains(&Part::Crossword);
         let mut text = Reader::new(source.all(), is_crossword);
@@ -99,7 +118,7 @@ impl Puzzle {
                 }
             }
         }
-        if let Some(Flaw { site, message, help }) = puzzle.flaw() {
+        if let Some(Flaw { site, message, help }) = puzzle.flaw().filter(|_| refuses_flaws) {
             let cell: Option<Cell> = match site {
                 Site::Size => None,
                 Site::Clue(at) => clue_cells.map(|cells| cells[at]),
@@ -140,6 +159,7 @@ impl Kind {
     }
 
     /// What a file of this kind holds, a line for each part.
+    #[doc(hidden)]
     pub fn layout_in_words(&self) -> Vec<String> {
         let settings = self
             .layout

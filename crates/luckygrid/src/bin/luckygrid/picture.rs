@@ -1,23 +1,17 @@
-//! A board as SVG.
+//! A board as SVG, under its verdict.
 
 use cli::Failure;
-use cli::drawing::{CELL, CHARACTER, LINE, MAX_DRAWN, RULE, page, rectangle, text};
-use luckygrid::{Outcome, Puzzle};
-use svg::node::element::{Group, Path};
+use drawing::{CELL, CHARACTER, LINE, MAX_DRAWN, page, text};
+use luckygrid::{Outcome, Puzzle, picture};
 use svg::{Document, Node};
 
-use crate::board::{Board, Cell};
+use crate::board::{Board, best};
 use crate::report::{headline, reason};
 
 // Lengths are in pixels.
 const MARGIN: usize = 20;
 const SUMS: usize = 48;
 const MIN_WIDTH: usize = 360;
-
-const GIVEN: &str = "#dde3ea";
-const FILLED: &str = "#1565c0";
-const SUM: &str = "#1b7a3d";
-const BLAME: &str = "#d32f2f";
 
 pub fn check_size(puzzle: &Puzzle) -> Result<(), Failure> {
     match puzzle.size() {
@@ -48,62 +42,13 @@ pub fn draw(puzzle: &Puzzle, answer: &Outcome) -> Document {
     for (index, line) in caption.iter().enumerate() {
         document.append(text(line, MARGIN, MARGIN + LINE / 2 + (index + 1) * LINE));
     }
-    let grid = Group::new()
-        .set("transform", format!("translate({MARGIN} {top})"))
-        .set("text-anchor", "middle");
-    document.add(grid.add(cells(&board)).add(rules(&board)).add(blame(&board)).add(sums(&board)))
-}
-
-fn cells(board: &Board) -> Group {
-    let mut shades = Group::new().set("fill", GIVEN);
-    let mut givens = Group::new().set("font-weight", "bold");
-    let mut filled = Group::new().set("fill", FILLED);
-    for (row, col) in itertools::iproduct!(0..board.size(), 0..board.size()) {
-        match board.cell(row, col) {
-            Cell::Given(digit) => {
-                shades.append(rectangle(col * CELL, row * CELL, CELL, CELL));
-                givens.append(text(digit, centre(col), baseline(row)));
-            }
-            Cell::Filled(digit) => filled.append(text(digit, centre(col), baseline(row))),
-            Cell::Empty => {}
-        }
-    }
-    Group::new().set("font-size", 17).add(shades).add(givens).add(filled)
-}
-
-fn rules(board: &Board) -> Path {
-    let side = board.size() * CELL;
-    let cross = |at| format!("M0 {at}h{side}M{at} 0v{side}");
-    let data: String = (0..=side).step_by(CELL).map(cross).collect();
-    Path::new().set("d", data).set("stroke", RULE).set("fill", "none")
-}
-
-fn blame(board: &Board) -> Group {
-    let side = board.size() * CELL;
-    let rows = board.blamed_rows.iter().map(|row| rectangle(0, row * CELL, side, CELL));
-    let cols = board.blamed_cols.iter().map(|col| rectangle(col * CELL, 0, CELL, side));
-    let group = Group::new().set("stroke", BLAME).set("fill", BLAME).set("fill-opacity", "0.15");
-    rows.chain(cols).fold(group, Group::add)
-}
-
-fn sums(board: &Board) -> Group {
-    let size = board.size();
-    let mut group = Group::new().set("fill", SUM).set("font-size", 12).set("font-weight", "bold");
-    for line in 0..size {
-        if let Some((row_sum, col_sum)) = board.row_sum(line).zip(board.col_sum(line)) {
-            group.append(text(row_sum, centre(size), baseline(line) - 1));
-            group.append(text(col_sum, centre(line), baseline(size) - 1));
-        }
-    }
-    group
-}
-
-fn centre(col: usize) -> usize {
-    col * CELL + CELL / 2
-}
-
-fn baseline(row: usize) -> usize {
-    row * CELL + CELL * 11 / 16
+    let filling = best(answer).map(|best| best.grid().map(|&digit| Some(digit)));
+    let grid = picture::grid(puzzle, filling.as_ref()).add(picture::blame(
+        puzzle,
+        board.blamed_rows,
+        board.blamed_cols,
+    ));
+    document.add(grid.set("transform", format!("translate({MARGIN} {top})")))
 }
 
 /// SVG does not break lines by itself.

@@ -1,7 +1,7 @@
 //! A heat map as SVG.
 
 use cli::Failure;
-use cli::drawing::{CELL, CHARACTER, LINE, MAX_DRAWN, RULE, page, rectangle, text};
+use drawing::{CELL, CHARACTER, LINE, MAX_DRAWN, RULE, page, rectangle, text};
 use minesweeper::{Grid, Position};
 use svg::node::element::{Group, Rectangle, Text, Title};
 use svg::{Document, Node};

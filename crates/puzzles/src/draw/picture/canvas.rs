@@ -8,7 +8,7 @@ use super::pen::{Font, Pen};
 use crate::clue::Position;
 
 /// The side of a cell.
-pub(super) const CELL: i32 = 40;
+pub const CELL: i32 = 40;
 pub(super) const HALF: i32 = CELL / 2;
 
 /// The white space around a picture, which has room for the clues on its corners.
@@ -119,6 +119,11 @@ impl Canvas {
         }
     }
 
+    /// An element for each pen.
+    pub(super) fn paths(&self) -> impl Iterator<Item = String> {
+        self.paths.iter().map(|(pen, path)| format!(r#"<path {} d="{path}"/>"#, pen.attributes()))
+    }
+
     /// The document. It has no ids and no style sheet, so that a page can hold many of them.
     pub(super) fn finish(self, title: &str) -> String {
         let (x, y) = shift(self.top_left, -PADDING, -PADDING);
@@ -131,9 +136,7 @@ impl Canvas {
             format!("<title>{}</title>", escape(title)),
             format!(r##"<rect x="{x}" y="{y}" {size} fill="#fff"/>"##),
         ];
-        for (pen, path) in self.paths {
-            lines.push(format!(r#"<path {} d="{path}"/>"#, pen.attributes()));
-        }
+        lines.extend(self.paths());
         for ((font, size), texts) in self.texts {
             lines.push(format!(r#"<g {} font-size="{size}">{texts}</g>"#, font.attributes()));
         }

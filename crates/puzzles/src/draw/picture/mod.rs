@@ -7,9 +7,11 @@ mod clues;
 mod highlight;
 mod margins;
 mod pen;
+mod play;
 
+pub use self::canvas::CELL;
+use self::canvas::Canvas;
 pub(super) use self::canvas::escape;
-use self::canvas::{CELL, Canvas};
 use super::scene::Scene;
 use crate::answer::Answer;
 use crate::label::Place;
@@ -39,7 +41,7 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn svg(&self, answer: Option<&Answer>, marked: &[Place]) -> String {
-        self.picture(answer, marked, &[])
+        picture(Scene::new(self, answer), marked, &[])
     }
 
     /// As [`svg`](Self::svg), with the moves of some steps green, and the clues and rules behind them red.
@@ -47,21 +49,42 @@ impl Puzzle {
     /// # Panics
     ///
     /// If the answer is to a puzzle of another form or size.
+    #[doc(hidden)]
     pub fn svg_of_steps(&self, answer: &Answer, steps: &[Step]) -> String {
         let reasons = steps.iter().flat_map(|step| &step.reasons).map(|it| it.place());
         let moves = steps.iter().flat_map(|step| &step.moves).map(|it| it.place());
         let reasons = Vec::from_iter(reasons.filter(|&place| place != Place::Board));
-        self.picture(Some(answer), &reasons, &Vec::from_iter(moves))
+        picture(Scene::new(self, Some(answer)), &reasons, &Vec::from_iter(moves))
     }
+}
 
-    fn picture(&self, answer: Option<&Answer>, marked: &[Place], moves: &[Place]) -> String {
-        let (scene, mut canvas) = (Scene::new(self, answer), Canvas::default());
-        board::draw(scene, &mut canvas);
-        clues::draw(scene, &mut canvas);
-        answer::draw(scene, &mut canvas);
-        margins::draw(scene, &mut canvas);
-        highlight::draw(scene, &mut canvas, marked, highlight::RED);
-        highlight::draw(scene, &mut canvas, moves, highlight::GREEN);
-        canvas.finish(&format!("{}, {}x{}", self.kind.title, self.rows, self.cols))
+/// A picture of a player's progress: what is undecided is bare, and what is ruled out has a mark.
+pub fn svg_in_play(puzzle: &Puzzle, answer: &Answer) -> String {
+    let mut scene = Scene::new(puzzle, Some(answer));
+    scene.is_in_play = true;
+    picture(scene, &[], &[])
+}
+
+/// SVG elements to lay over a picture of the puzzle, which mark some places red and some green.
+pub fn marks(puzzle: &Puzzle, red: &[Place], green: &[Place]) -> String {
+    highlighted(Scene::new(puzzle, None), red, green).paths().collect()
+}
+
+fn picture(scene: Scene, red: &[Place], green: &[Place]) -> String {
+    let (mut canvas, puzzle) = (highlighted(scene, red, green), scene.puzzle);
+    board::draw(scene, &mut canvas);
+    clues::draw(scene, &mut canvas);
+    answer::draw(scene, &mut canvas);
+    margins::draw(scene, &mut canvas);
+    if scene.is_in_play {
+        play::draw(scene, &mut canvas);
     }
+    canvas.finish(&format!("{}, {}x{}", puzzle.kind.title, puzzle.rows, puzzle.cols))
+}
+
+fn highlighted(scene: Scene, red: &[Place], green: &[Place]) -> Canvas {
+    let mut canvas = Canvas::default();
+    highlight::draw(scene, &mut canvas, red, highlight::RED);
+    highlight::draw(scene, &mut canvas, green, highlight::GREEN);
+    canvas
 }

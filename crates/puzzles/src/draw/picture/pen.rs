@@ -11,6 +11,7 @@ const BLUE: &str = "#1c5bb0";
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Pen {
     UndecidedCell,
+    BlankCell,
     Shading,
     Block,
     GivenShading,
@@ -23,6 +24,7 @@ pub(super) enum Pen {
     UndecidedBore,
     Mercury,
     UndecidedEdge,
+    BlankEdge,
     AnswerFill,
     AnswerOutline,
     Bridge,
@@ -61,6 +63,8 @@ impl Pen {
         let round = r#" stroke-linecap="round" stroke-linejoin="round""#;
         match self {
             Self::UndecidedCell | Self::UndecidedBore => fill("#f3e9cd"),
+            Self::BlankCell => fill("#e8f0fb"),
+            Self::BlankEdge => stroke("#7fa3d8", 1.6) + round,
             Self::Shading => fill("#7fa3d8"),
             Self::Block => fill("#ccc"),
             Self::GivenShading => fill("#444"),

@@ -41,6 +41,7 @@ impl Puzzle {
     /// # Panics
     ///
     /// If the answer is to a puzzle of another form or size, or a place is off the board.
+    #[doc(hidden)]
     pub fn marked_drawing(&self, answer: Option<&Answer>, marked: &[Place]) -> String {
         let scene = Scene::new(self, answer);
         let [top, bottom, left, right] = Direction::ALL.map(|side| scene.margin(side));

@@ -1,4 +1,6 @@
-//! What the commands' SVG pictures have in common. Lengths are in pixels.
+//! What the SVG pictures of LuckyGrid and Minesweeper have in common. Lengths are in pixels.
+//!
+//! It serves this project's own commands and its page, and no promise of stability covers it.
 
 use svg::Document;
 use svg::node::element::{Rectangle, Text, Title};

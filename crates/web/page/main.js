@@ -1,0 +1,92 @@
+// Joins the parts, and opens what was stored.
+
+import * as board from "./board.js";
+import * as desk from "./desk.js";
+import { offer, sample } from "./dialogs.js";
+import { byId, choice, element, messageOf } from "./dom.js";
+import { quick, stop } from "./engine.js";
+import * as play from "./play.js";
+import * as set from "./set.js";
+import { load, setAside } from "./store.js";
+
+const FIRST_KIND = "masyu";
+
+const mode = () => (desk.state.mode === "play" ? play : set);
+
+/** @param {unknown} error */
+function fail(error) {
+  desk.tell({ tone: "bad", headline: messageOf(error).replace(/^./, (first) => first.toUpperCase()) });
+}
+
+/**
+ * @param {string} text
+ * @param {string} name
+ */
+async function copy(text, name) {
+  const copying = async () => navigator.clipboard.writeText(text);
+  const headline = await copying().then(
+    () => `The ${name} is copied.`,
+    () => `The browser does not let the page copy. Here is the ${name}:`,
+  );
+  desk.tell({ ...desk.note, tone: "plain", headline, lines: text.split("\n"), changes: [] });
+}
+
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  fail(event.reason);
+});
+desk.listeners.changed = () => void mode().changed();
+desk.listeners.told = board.listeners.cancel = () => mode().show();
+board.listeners.preview = (stroke) => mode().preview(stroke);
+board.listeners.finish = (stroke) => mode().finish(stroke);
+board.listeners.moved = () => mode().moved();
+
+byId("board").addEventListener("keydown", (event) => event.ctrlKey || event.metaKey || mode().press(event));
+addEventListener("keydown", (event) => {
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || !["y", "z"].includes(key) || document.querySelector("dialog[open]")) return;
+  event.preventDefault();
+  if (key === "y" || event.shiftKey) desk.redo();
+  else desk.undo();
+});
+addEventListener("beforeprint", () => {
+  byId("sheet").replaceChildren(element("h1", desk.kind.title), element("p", desk.kind.rules));
+  byId("sheet").insertAdjacentHTML("beforeend", desk.view.picture);
+});
+
+byId("mode").onchange = () => desk.enter({ ...desk.state, mode: choice("mode", "set").checked ? "set" : "play" });
+byId("undo").onclick = desk.undo;
+byId("redo").onclick = desk.redo;
+byId("print").onclick = () => print();
+byId("text").onclick = () => copy(desk.state.puzzle.text, "text");
+byId("address").onclick = () => {
+  const { address } = desk.view;
+  return "Ok" in address ? copy(address.Ok, "address") : fail(`${address.Err}. You can copy its text.`);
+};
+byId("stop").onclick = () => {
+  stop();
+  const known = desk.state.mode === "set" ? desk.note : null;
+  desk.tell(
+    known ? { ...known, lines: [...(known.lines ?? []), "Stopped."] } : { tone: "plain", headline: "Stopped." },
+  );
+};
+
+/** @type {State} */
+let first = { puzzle: sample(FIRST_KIND), entries: null, mode: "play" };
+try {
+  const stored = load();
+  if (stored) {
+    quick("view", stored);
+    if (stored.entries !== null) quick("fit", { puzzle: stored.puzzle, entries: stored.entries });
+    first = stored;
+  }
+} catch (error) {
+  const key = setAside();
+  byId("unread").hidden = !key;
+  byId("unread").textContent = `The stored puzzle cannot be opened: ${messageOf(error)}. It is kept as ${key}.`;
+}
+offer(
+  () => desk.state.puzzle,
+  (puzzle, mode = desk.state.mode) => desk.commit({ puzzle, entries: null, mode }),
+);
+desk.enter(first);
