@@ -3,7 +3,7 @@
 //! The tutorial's later steps import its first from here, so the two must be the same:
 //!
 //! ```
-//! let first_step = include_str!("tutorial.md").split("```").find_map(|s| s.strip_prefix("rust"));
+//! let first_step = include_str!("learn/tutorial.md").split("```").find_map(|s| s.strip_prefix("rust"));
 //! assert!(include_str!("doctests.rs").contains(first_step.unwrap()));
 //! ```
 
@@ -24,46 +24,46 @@ pub fn sujiko() -> (Model, Grid<Var>) {
 #[cfg(doctest)]
 mod readme {}
 
-#[doc = include_str!("tutorial.md")]
+#[doc = include_str!("learn/tutorial.md")]
 #[cfg(doctest)]
 mod tutorial {}
 
-#[doc = include_str!("constraints.md")]
+#[doc = include_str!("learn/modelling.md")]
 #[cfg(doctest)]
-mod constraints_page {}
+mod modelling_page {}
 
-#[doc = include_str!("reference.md")]
+#[doc = include_str!("reference/constraints.md")]
 #[cfg(doctest)]
 mod reference_page {}
 
-#[doc = include_str!("roster.md")]
+#[doc = include_str!("learn/roster.md")]
 #[cfg(doctest)]
 mod roster_page {}
 
-#[doc = include_str!("flowcore.md")]
+#[doc = include_str!("learn/flowcore.md")]
 #[cfg(doctest)]
 mod flowcore_page {}
 
-#[doc = include_str!("minesweeper.md")]
+#[doc = include_str!("commands/minesweeper.md")]
 #[cfg(doctest)]
 mod minesweeper_page {}
 
-#[doc = include_str!("tables.md")]
+#[doc = include_str!("commands/tables.md")]
 #[cfg(doctest)]
 mod tables_page {}
 
-#[doc = include_str!("minesweeper-player.md")]
+#[doc = include_str!("commands/minesweeper-player.md")]
 #[cfg(doctest)]
 mod minesweeper_player_page {}
 
-#[doc = include_str!("puzzles.md")]
+#[doc = include_str!("commands/puzzles.md")]
 #[cfg(doctest)]
 mod puzzles_page {}
 
-#[doc = include_str!("steps.md")]
+#[doc = include_str!("commands/steps.md")]
 #[cfg(doctest)]
 mod steps_page {}
 
-#[doc = include_str!("setting.md")]
+#[doc = include_str!("commands/setting.md")]
 #[cfg(doctest)]
 mod setting_page {}

@@ -41,8 +41,8 @@ impl Page {
 }
 
 fn pages() -> Vec<Page> {
-    let docs = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
-    let docs = docs.filter(|path| path.extension().is_some_and(|it| it == "md"));
+    let within = |folder: PathBuf| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let docs = within("docs".into()).filter(|path| path.is_dir()).flat_map(within);
     docs.chain(["README.md".into()]).sorted().map(Page::open).collect()
 }
 
@@ -107,7 +107,7 @@ fn other_commands_name_what_exists() {
         for (before, word) in words.tuple_windows() {
             let exists = match before {
                 "--bin" | "--example" => EXECUTABLES.contains_key(word),
-                "-p" => Path::new("crates").join(word).exists(),
+                "-p" => ["crates", "crates/web"].iter().any(|it| Path::new(it).join(word).exists()),
                 "--bench" => fs::read_dir("crates")
                     .unwrap()
                     .any(|it| it.unwrap().path().join(format!("benches/{word}.rs")).exists()),
@@ -141,12 +141,15 @@ fn pages_and_help_agree_on_the_flags() {
         subcommands.map(|name| with_arguments(program, &[name, "--help"]).stdout).join("") + &top
     };
     for (programs, names) in [
-        (&["luckygrid"][..], &["luckygrid-command"][..]),
-        (&["minesweeper"], &["minesweeper", "minesweeper-play", "minesweeper-player"]),
-        (&["puzzles"], &["puzzles", "steps", "setting"]),
-        (&["tables"], &["tables"]),
-        (&["dimacs"], &["flowcore"]),
-        (&["kakuro", "make_mosaic"], &["examples"]),
+        (&["luckygrid"][..], &["commands/luckygrid"][..]),
+        (
+            &["minesweeper"],
+            &["commands/minesweeper", "commands/minesweeper-play", "commands/minesweeper-player"],
+        ),
+        (&["puzzles"], &["commands/puzzles", "commands/steps", "commands/setting"]),
+        (&["tables"], &["commands/tables"]),
+        (&["dimacs"], &["learn/flowcore"]),
+        (&["kakuro", "make_mosaic"], &["learn/examples"]),
     ] {
         let pages = names.iter().map(|name| Page::open(format!("docs/{name}.md").into()));
         let written = pages.map(|page| page.prose() + &page.blocks("text").join("")).join("");
@@ -161,7 +164,8 @@ fn links_lead_somewhere() {
     let readme = Page::open("README.md".into());
     for page in pages() {
         let name = page.path.file_name().unwrap().to_str().unwrap();
-        assert!(name == "README.md" || readme.text.contains(&format!("(docs/{name})")), "{name}");
+        let is_listed = readme.text.contains(&format!("({})", page.path.display()));
+        assert!(name == "README.md" || is_listed, "{name}");
         for after in page.prose().split("](").skip(1).filter(|it| !it.starts_with("https://")) {
             let link = after.split_once(')').unwrap().0;
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
