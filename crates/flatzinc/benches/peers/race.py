@@ -3,9 +3,9 @@
 
     race.py BENCHMARKS constraints 'gecode -G std' 'pumpkin -f'
 
-BENCHMARKS is a checkout of MiniZinc/minizinc-benchmarks. Each solver is its name in MiniZinc, with
-any flags. The time to flatten is left out. The first solver's solutions are given back to MiniZinc
-as data, which checks them against the model with Gecode.
+BENCHMARKS is a checkout of MiniZinc/minizinc-benchmarks. Each solver is its name in MiniZinc,
+perhaps with -f or flags for flattening. The time to flatten is left out. The first solver's
+solutions go back to MiniZinc as data, and it checks them against the model with Gecode.
 """
 
 import argparse
@@ -33,8 +33,12 @@ class Result:
         return f"{found:>10} {f'{self.seconds:.2f} s' if self.is_proved else 'unproved':>9}"
 
 
-def minizinc(*args: object) -> str:
-    return subprocess.run(["minizinc", *map(str, args)], capture_output=True, text=True).stdout
+def minizinc(*args: object, given: str = "") -> str:
+    command = ["minizinc", *map(str, args)]
+    done = subprocess.run(command, input=given, capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        raise SystemExit(done.stderr)
+    return done.stdout
 
 
 def parse(printed: str, seconds: float) -> Result:
@@ -50,14 +54,15 @@ def parse(printed: str, seconds: float) -> Result:
 
 def run(solver: str, files: list[Path], limit: float, folder: Path) -> Result:
     flat, output = folder / "flat.fzn", folder / "flat.ozn"
-    flat.unlink(missing_ok=True)
-    minizinc("-c", "--solver", *solver.split(), *AS_DATA, "--fzn", flat, "--ozn", output, *files)
-    if not flat.exists():
-        raise SystemExit(f"{solver} cannot flatten {files[0]}")
+    name, *own = solver.split()
+    minizinc("-c", "--solver", name, *own, *AS_DATA, "--fzn", flat, "--ozn", output, *files)
+    flags = ["--time-limit", str(round(limit * 1000)), *(it for it in own if it == "-f")]
+    if not flat.read_text().rstrip().endswith("satisfy;"):
+        flags.append("-a")
     start = time.perf_counter()
-    flags = ["--intermediate", "--time-limit", round(limit * 1000), "--ozn-file", output]
-    printed = minizinc("--solver", *solver.split(), *flags, flat)
-    return parse(printed, time.perf_counter() - start)
+    printed = minizinc("--solver", name, *flags, flat)
+    seconds = time.perf_counter() - start
+    return parse(minizinc("--ozn-file", output, given=printed), seconds)
 
 
 def is_accepted(result: Result, files: list[Path], folder: Path) -> bool:

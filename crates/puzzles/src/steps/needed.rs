@@ -30,13 +30,13 @@ impl Walk<'_> {
                 kept.push(step);
             }
         }
-        #[expect(clippy::result_large_err, reason = "`coalesce` asks for this type")]
+        #[allow(clippy::result_large_err, reason = "`coalesce` asks for this type")]
         kept.into_iter().rev().coalesce(|first, next| self.joined(first, next)).collect()
     }
 
     /// Notes that follow each other from the same clues and rules are one step, unless one rests on the
     /// other.
-    #[expect(clippy::result_large_err, reason = "`coalesce` asks for this type")]
+    #[allow(clippy::result_large_err, reason = "`coalesce` asks for this type")]
     fn joined(&self, mut first: Step, next: Step) -> Result<Step, (Step, Step)> {
         let is_note = |step: &Step| {
             step.method == Method::Direct && step.moves.iter().all(|it| self.settles(it) == 0)

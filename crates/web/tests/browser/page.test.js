@@ -184,12 +184,12 @@ visit("a setter sees each edit reviewed, and copies and prints the puzzle", asyn
 });
 
 visit("a setter paints rooms", async (page) => {
-  await paste(page, "lits", "2 3\n1 1 1\n1 1 1");
+  await paste(page, "aqre", "2 3\n- - -\n- - -\n1 1 1\n1 1 1");
   await choose(page, "Set");
   await choose(page, "Rooms");
   await drag(page, [[0.5, 1.5]]);
   await drag(page, [[0.5, 1.5], [1.5, 1.5]]); // prettier-ignore
-  assert.equal((await stored(page)).puzzle.text, "2 3\n1 2 3\n1 2 3");
+  assert.equal((await stored(page)).puzzle.text, "2 3\n- - -\n- - -\n1 2 3\n1 2 3");
 });
 
 visit("a LuckyGrid's sum is compared with the least", async (page) => {
