@@ -16,7 +16,8 @@ let appends = false;
 
 /** The game with the player's moves, unless it is still being prepared. */
 function current() {
-  return started?.puzzle === state.puzzle ? { ...started, entries: state.entries ?? started.fixed } : undefined;
+  if (started?.puzzle !== state.puzzle) return undefined;
+  return { ...started, entries: started.fixed.map((fixed, part) => fixed ?? state.entries?.[part] ?? null) };
 }
 
 /** @returns {Promise<Game>} */

@@ -106,7 +106,8 @@ fn every_sample_is_solved_by_taps_and_keys() {
                 number => game.write(centre, number.unwrap()),
             }
             // Each place is tapped until that brings the goal nearer, if it can.
-            for point in sides(centre) {
+            let is_new = |it: &Point| it.0 >= centre.0 && it.1 >= centre.1 || it.0 * it.1 == 0.0;
+            for point in sides(centre).into_iter().filter(is_new) {
                 let mut tried = game.clone();
                 for _ in 0..5 {
                     tried.stroke(&[point], "draw");

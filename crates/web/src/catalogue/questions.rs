@@ -147,9 +147,10 @@ fn conflict(puzzle: &Puzzle, work: &Work) -> Result<Note> {
     Ok(Note { marks: marks(puzzle, &places(&reasons), &[]), ..note })
 }
 
-/// The last step, and below it the steps that it needs and the arguments for them.
+/// The last step with its argument, and below that the steps that it needs.
 fn told(puzzle: &Puzzle, steps: &[Step]) -> Note {
     let (last, before) = steps.split_last().expect("there is a step");
+    let heading = (!before.is_empty()).then_some("It rests on these notes:");
     let before =
         before.iter().flat_map(|it| [it.to_string()].into_iter().chain(it.argument.clone()));
     let settles = |it: &Move| {
@@ -160,7 +161,10 @@ fn told(puzzle: &Puzzle, steps: &[Step]) -> Note {
     Note {
         marks: marks(puzzle, &places(steps.iter().flat_map(|it| &it.reasons)), &moves),
         changes: last.moves.iter().flat_map(settles).collect(),
-        ..Note::new(Tone::Plain, last).with_lines(before).with_lines(&last.argument)
+        ..Note::new(Tone::Plain, last)
+            .with_lines(&last.argument)
+            .with_lines(heading)
+            .with_lines(before)
     }
 }
 
