@@ -8,6 +8,9 @@ import { save } from "./store.js";
 /** How many changes can be undone. */
 const HISTORY = 1000;
 
+/** The part of a state that the player has not touched yet. */
+export const UNPLAYED = { entries: null, pencil: {} };
+
 /** @type {State} */
 export let state;
 /** @type {View} */

@@ -72,7 +72,7 @@ byId("stop").onclick = () => {
 };
 
 /** @type {State} */
-let first = { puzzle: sample(FIRST_KIND), entries: null, mode: "play" };
+let first = { puzzle: sample(FIRST_KIND), ...desk.UNPLAYED, mode: "play" };
 try {
   const stored = load();
   if (stored) {
@@ -87,6 +87,6 @@ try {
 }
 offer(
   () => desk.state.puzzle,
-  (puzzle, mode = desk.state.mode) => desk.commit({ puzzle, entries: null, mode }),
+  (puzzle, mode = desk.state.mode) => desk.commit({ puzzle, ...desk.UNPLAYED, mode }),
 );
 desk.enter(first);

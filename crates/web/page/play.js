@@ -1,9 +1,10 @@
 // Playing: moves, hints, checks and steps.
 
 import * as board from "./board.js";
-import { commit, kind, note, offerKeys, state, tell, view } from "./desk.js";
+import { commit, kind, note, offerKeys, state, tell, UNPLAYED, view } from "./desk.js";
 import { byId, choice, field } from "./dom.js";
 import { isBusy, quick, slow, stop } from "./engine.js";
+import * as pencil from "./pencil.js";
 
 /** @type {Game | undefined} The latest game, which may be that of an earlier puzzle. */
 let started;
@@ -44,6 +45,8 @@ export function show(entries) {
     byId("help").textContent = game.help;
     byId("pen").hidden = !game.can_rule_out;
     if (!game.can_rule_out) choice("pen", "draw").checked = true;
+    byId("pencil-tool").hidden = !game.can_pencil;
+    if (!game.can_pencil) field("pencil").checked = false;
     offerKeys(
       game.digits.map((digit) => [String(digit), null]),
       type,
@@ -56,7 +59,7 @@ export function show(entries) {
   board.show({
     view,
     picture: game ? quick("draw", { game: { ...game, entries: walked ?? entries ?? game.entries } }) : view.picture,
-    marks: note?.marks ?? "",
+    marks: (note?.marks ?? "") + (game && !walk ? pencil.drawn(state.pencil, game.entries, view) : ""),
     margins: [false, false, false, false],
     isOnCorners: game?.is_on_corners ?? false,
     showsCursor: !walk && Boolean(game?.digits.length),
@@ -95,6 +98,7 @@ export const moved = () => void (appends = false);
 export function press({ key }) {
   if (/^\d$/.test(key)) type(key);
   if (key === "Backspace" || key === "Delete") type("");
+  if (key.toLowerCase() === "p" && current()?.can_pencil) field("pencil").click();
   if (key.toLowerCase() === "x" && current()?.can_rule_out) {
     choice("pen", choice("pen", "draw").checked ? "rule_out" : "draw").checked = true;
   }
@@ -104,6 +108,12 @@ export function press({ key }) {
 function type(digit) {
   const game = current();
   if (!game || walk) return;
+  const cell = Math.floor(board.cursor[0]) * view.size[1] + Math.floor(board.cursor[1]);
+  const isEmpty = game.can_pencil && game.entries[cell] === null;
+  if (digit ? field("pencil").checked : isEmpty) {
+    const isAllowed = isEmpty && (!digit || game.digits.includes(Number(digit)));
+    return isAllowed ? commit({ pencil: pencil.toggled(state.pencil, cell, digit) }) : undefined;
+  }
   move(quick("type", { game, point: board.cursor, digit: digit ? Number(digit) : null, appends }));
   appends = digit !== "";
 }
@@ -129,7 +139,7 @@ async function ask(job) {
 
 byId("hint").onclick = () => ask("hint");
 byId("check").onclick = () => ask("check");
-byId("clear").onclick = () => commit({ entries: null });
+byId("clear").onclick = () => commit(UNPLAYED);
 byId("apply").onclick = async () => move(after((await ready()).entries, note ? [note] : []));
 byId("solve").onclick = async () => {
   const game = await ready();

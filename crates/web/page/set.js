@@ -1,8 +1,8 @@
 // Setting: clues are edited as in a spreadsheet, rooms are painted, and each change is reviewed.
 
 import * as board from "./board.js";
-import { commit, kind, note, offerKeys, state, tell, view } from "./desk.js";
-import { byId, choice, explain, field, messageOf } from "./dom.js";
+import { commit, kind, note, offerKeys, state, tell, UNPLAYED, view } from "./desk.js";
+import { byId, choice, element, explain, field, messageOf } from "./dom.js";
 import { quick, slow } from "./engine.js";
 
 const clue = field("clue");
@@ -14,6 +14,7 @@ const isPainting = () => kind.has_rooms && (!kind.clue_help || choice("layer", "
 
 export async function changed() {
   show();
+  if (!isTyping) offerSettings();
   if (!isTyping) moved();
   tell(await slow("review", { puzzle: state.puzzle }, tell));
 }
@@ -75,24 +76,47 @@ function focus() {
 /** @param {Puzzle} puzzle */
 function edit(puzzle) {
   if (puzzle.text === state.puzzle.text) show();
-  else commit({ puzzle, entries: null });
+  else commit({ puzzle, ...UNPLAYED });
 }
 
-/** @param {string} word */
-function write(word) {
+/**
+ * Makes an edit, or says why it is refused.
+ * @param {() => Puzzle} edited
+ */
+function attempt(edited) {
   try {
     byId("refusal").textContent = "";
-    edit(quick("write", { puzzle: state.puzzle, point: board.cursor, word }));
+    edit(edited());
   } catch (error) {
     explain(byId("refusal"), messageOf(error));
   }
 }
 
-clue.oninput = () => {
+/** @param {string} word */
+function write(word) {
+  attempt(() => quick("write", { puzzle: state.puzzle, point: board.cursor, word }));
+}
+
+/** @param {() => void} change */
+function typing(change) {
   isTyping = true;
-  write(clue.value);
+  change();
   isTyping = false;
-};
+}
+
+function offerSettings() {
+  const labels = view.settings.map(([name, word], setting) => {
+    const [label, input] = [element("label", name), Object.assign(element("input"), { type: "number", value: word })];
+    const adjusted = () => quick("adjust", { puzzle: state.puzzle, setting, word: input.value });
+    input.oninput = () => input.value && typing(() => attempt(adjusted));
+    input.onblur = () => (input.value = view.settings[setting]?.[1] ?? "");
+    label.append(input);
+    return label;
+  });
+  byId("settings").replaceChildren(...labels);
+}
+
+clue.oninput = () => typing(() => write(clue.value));
 clue.onkeydown = (/** @type {KeyboardEvent} */ event) => {
   const { key } = event;
   const isInText =

@@ -1,5 +1,7 @@
 // What a reload keeps: one JSON object, which is a State and a version.
 
+import { arePencil } from "./pencil.js";
+
 const KEY = "puzzle-workbench";
 const VERSION = 1;
 
@@ -23,9 +25,10 @@ export function save(state) {
 export function load() {
   const text = localStorage.getItem(KEY);
   if (text === null) return null;
-  const { version, puzzle, entries, mode } = JSON.parse(text);
+  const { version, puzzle, entries, pencil = {}, mode } = JSON.parse(text);
   if (version !== VERSION) throw new Error(`it has version ${version}, and this page reads version ${VERSION}`);
-  return { puzzle, entries, mode: mode === "set" ? "set" : "play" };
+  if (!arePencil(pencil)) throw new Error("its pencil marks are not digits");
+  return { puzzle, entries, pencil, mode: mode === "set" ? "set" : "play" };
 }
 
 /** Copies what is stored to a key that nothing overwrites, and returns the key, or null if it could not. */

@@ -6,6 +6,9 @@ type Point = [number, number];
 /** The value of each cell of an answer and then of each edge, or null where it is undecided. */
 type Entries = (number | null)[];
 
+/** The digits that are noted in a cell, by the cell's place among the entries. */
+type Pencil = Record<number, string>;
+
 interface Puzzle {
   kind: string;
   text: string;
@@ -34,6 +37,7 @@ interface View {
   picture: string;
   address: { Ok: string } | { Err: string };
   palette: [word: string, picture: string | null][];
+  settings: [name: string, word: string][];
 }
 
 interface Game {
@@ -43,6 +47,7 @@ interface Game {
   digits: number[];
   is_on_corners: boolean;
   can_rule_out: boolean;
+  can_pencil: boolean;
   help: string;
 }
 
@@ -72,6 +77,7 @@ interface QuickJobs {
   fit: [{ puzzle: Puzzle; entries: Entries }, null];
   site: [{ puzzle: Puzzle; point: Point }, { name: string; word: string } | null];
   write: [{ puzzle: Puzzle; point: Point; word: string }, Puzzle];
+  adjust: [{ puzzle: Puzzle; setting: number; word: string }, Puzzle];
   paint: [{ puzzle: Puzzle; points: Point[] }, Puzzle];
   draw: [{ game: Game }, string];
   stroke: [{ game: Game; points: Point[]; tool: "draw" | "rule_out" }, Entries];
@@ -97,6 +103,7 @@ type Interim = { progress: string } | { note: Note };
 interface State {
   puzzle: Puzzle;
   entries: Entries | null;
+  pencil: Pencil;
   mode: "play" | "set";
 }
 

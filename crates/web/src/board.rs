@@ -43,6 +43,9 @@ pub trait Board {
     /// The puzzle with another clue at a point, or with none for an empty word.
     fn write(&self, point: Point, word: &str) -> Result<Text>;
 
+    /// The puzzle with another value for one of its [`View::settings`].
+    fn adjust(&self, setting: usize, word: &str) -> Result<Text>;
+
     /// The puzzle with the cells under a stroke in one room.
     fn paint(&self, points: &[Point]) -> Result<Text>;
 }
@@ -86,6 +89,8 @@ pub struct View {
     pub address: std::result::Result<String, String>,
     /// Common clues, each with a picture if it has no number. The picture has it in cell (1, 1).
     pub palette: Vec<(String, Option<String>)>,
+    /// The numbers that are not on the board, such as that of the stars, each with its name.
+    pub settings: Vec<(String, String)>,
 }
 
 /// A place for a clue.

@@ -130,6 +130,7 @@ impl Board for Lucky {
             picture: self.picture(None),
             address: Err("puzz.link has no LuckyGrid".into()),
             palette: ["4", "7"].map(|digit| (digit.into(), None)).into(),
+            settings: Vec::new(),
         }
     }
 
@@ -226,6 +227,10 @@ impl Board for Lucky {
             _ => Err("this cannot be read; expected `4`, `7` or nothing")?,
         };
         Ok(Self(Puzzle::new(givens)?).text())
+    }
+
+    fn adjust(&self, _: usize, _: &str) -> Result<Text> {
+        Err("a LuckyGrid has no settings")?
     }
 
     fn paint(&self, _: &[Point]) -> Result<Text> {

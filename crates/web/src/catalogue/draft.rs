@@ -17,7 +17,7 @@ pub struct Draft {
     kind: &'static Kind,
     size: (usize, usize),
     /// The size and the settings.
-    header: String,
+    header: Vec<String>,
     /// Each part of the layout, with the words of each of its lines.
     parts: Vec<(&'static Part, Vec<Vec<String>>)>,
 }
@@ -26,9 +26,8 @@ impl Draft {
     pub fn of(puzzle: &Puzzle) -> Self {
         let mut draft = Self::blank(puzzle.kind(), (puzzle.rows(), puzzle.cols()));
         let text = puzzle.to_string();
-        let mut lines = text.lines();
-        draft.header = lines.next().expect("a puzzle has a size").into();
-        for (own, line) in draft.parts.iter_mut().flat_map(|part| &mut part.1).zip(lines) {
+        let lines = draft.parts.iter_mut().flat_map(|part| &mut part.1);
+        for (own, line) in [&mut draft.header].into_iter().chain(lines).zip(text.lines()) {
             *own = line.split_whitespace().map(String::from).collect();
         }
         draft
@@ -42,7 +41,7 @@ impl Draft {
         let is_side = |it: &str| it == old[0] && kind.needs.contains(&Need::Square);
         let settings =
             old[2..].iter().map(|&it| if is_side(it) { rows.to_string() } else { it.into() });
-        let header = [rows, cols].map(|it| it.to_string()).into_iter().chain(settings).join(" ");
+        let header = [rows, cols].map(|it| it.to_string()).into_iter().chain(settings).collect();
 
         let line = |word: &str, length| vec![word.to_owned(); length];
         let lines = |part: &Part| match part {
@@ -65,13 +64,28 @@ impl Draft {
     }
 
     pub fn puzzle(&self) -> Result<Puzzle> {
-        let lines = self.parts.iter().flat_map(|part| &part.1).map(|line| line.join(" "));
-        let text = [self.header.clone()].into_iter().chain(lines).join("\n");
+        let lines = self.parts.iter().flat_map(|part| &part.1);
+        let text = [&self.header].into_iter().chain(lines).map(|line| line.join(" ")).join("\n");
         // The setter does not see this text, so its lines and columns would only mislead.
         workbench::read_draft(self.kind, &Source::from_text(&text)?).map_err(|error| {
             let message = error.to_string();
             message.split_once(": ").map_or(&*message, |it| it.1).into()
         })
+    }
+
+    pub fn settings(&self) -> Vec<(String, String)> {
+        let names = self.kind.layout.iter().filter_map(|part| match part {
+            Part::Setting(name, _) => Some(name.to_lowercase()),
+            _ => None,
+        });
+        names.zip(self.header[2..].iter().cloned()).collect()
+    }
+
+    pub fn with_setting(mut self, setting: usize, word: &str) -> Self {
+        if let Some(own) = self.header[2..].get_mut(setting) {
+            *own = word.into();
+        }
+        self
     }
 
     pub fn site(&self, point: Point) -> Option<Site> {

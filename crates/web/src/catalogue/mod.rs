@@ -39,6 +39,7 @@ impl Board for Catalogued {
                 None => puzzle.address().map_err(|why| why.to_string()),
             },
             palette: kinds::palette(puzzle),
+            settings: Draft::of(puzzle).settings(),
         }
     }
 
@@ -87,6 +88,10 @@ impl Board for Catalogued {
 
     fn write(&self, point: Point, word: &str) -> Result<Text> {
         Ok(text(&Draft::of(&self.0).with_clue(point, word).puzzle()?))
+    }
+
+    fn adjust(&self, setting: usize, word: &str) -> Result<Text> {
+        Ok(text(&Draft::of(&self.0).with_setting(setting, word).puzzle()?))
     }
 
     fn paint(&self, points: &[Point]) -> Result<Text> {

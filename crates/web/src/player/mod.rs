@@ -31,6 +31,8 @@ pub struct Game {
     pub is_on_corners: bool,
     /// Whether a player can mark anything as blank.
     pub can_rule_out: bool,
+    /// Whether the cells take numbers, and so pencil marks.
+    pub can_pencil: bool,
     /// How to play, in a sentence or two.
     pub help: String,
 }
@@ -49,6 +51,7 @@ impl Game {
             digits: pad.digits(largest),
             is_on_corners: pad.edges.lattice() == Lattice::Corners,
             can_rule_out: pad.blanks.iter().any(Option::is_some),
+            can_pencil: matches!(pad.cells, Cells::Numbers),
             help: pad.help(),
             puzzle,
             fixed,

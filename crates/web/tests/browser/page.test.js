@@ -113,6 +113,25 @@ visit("the keyboard draws a fence, and types numbers", async (page) => {
   await told(page, "Solved!");
 });
 
+visit("pencil marks are no moves, and a reload keeps them", async (page) => {
+  const noted = () => page.locator(".pencil text").allTextContents();
+  await paste(page, "hidoku", "1 4\n1 - - 4");
+  await page.focus("#board");
+  await press(page, "p 2 ArrowRight 3 4 2 4 9 ArrowRight 3");
+  await page.reload();
+  await idle(page);
+  assert.deepEqual([await noted(), await moves(page)], [["23", "3"], undefined]); // prettier-ignore
+  await page.focus("#board");
+  await press(page, "ArrowRight 2");
+  assert.deepEqual(await noted(), ["3"]);
+  await press(page, "Backspace");
+  assert.deepEqual(await noted(), ["23", "3"]);
+  await press(page, "Backspace");
+  assert.deepEqual((await stored(page)).pencil, { 2: "3" });
+  await page.click("#clear");
+  assert.deepEqual(await noted(), []);
+});
+
 visit(
   "a finger plays on a phone, where nothing is wider than the screen",
   async (page) => {
@@ -192,6 +211,18 @@ visit("a setter paints rooms", async (page) => {
   assert.equal((await stored(page)).puzzle.text, "2 3\n- - -\n- - -\n1 2 3\n1 2 3");
 });
 
+visit("a setter changes the number of stars", async (page) => {
+  await page.selectOption("#kind", "star_battle");
+  await choose(page, "Set");
+  await page.getByLabel("stars").fill("0");
+  assert.match(await page.textContent("#refusal"), /from 1 to 100/);
+  await page.getByLabel("stars").fill("5");
+  await told(page, "no solution");
+  await page.click("#undo");
+  await told(page, "exactly one solution");
+  assert.equal(await page.getByLabel("stars").inputValue(), (await stored(page)).puzzle.text.split(/\s/)[2]);
+});
+
 visit("a LuckyGrid's sum is compared with the least", async (page) => {
   const row = (_, index) => "7777744477777444".slice(index, index + 8);
   await paste(page, "luckygrid", Array.from({ length: 8 }, row).join("\n").replace("7", "."));
@@ -226,10 +257,12 @@ visit("what version 1 stored opens, and what cannot be read is kept", async (pag
     await page.reload();
     await idle(page);
   };
-  const first = '{"version":1,"puzzle":{"kind":"akari","text":"2 2\\n2 -\\n- -"},"entries":[0,1,1,null],"mode":"play"}';
+  const puzzle = '{"kind":"akari","text":"2 2\\n2 -\\n- -"}';
+  const first = `{"version":1,"puzzle":${puzzle},"entries":[0,1,1,null],"pencil":{},"mode":"play"}`;
   await reloadWith(first);
   await told(page, "Solved!");
-  for (const text of [first.replace(":1,", ":2,"), first.replace("null", "7"), first.replace("akari", "x"), "{"]) {
+  const damages = [[":1,", ":2,"], ["null", "7"], ["akari", "x"], ["{}", '{"3":"<a>"}'], [first, "{"]]; // prettier-ignore
+  for (const text of damages.map(([old, damaged]) => first.replace(old, damaged))) {
     await reloadWith(text);
     assert.match(await page.textContent("#unread"), /cannot be opened/);
     assert.ok((await page.evaluate(() => Object.values(localStorage))).includes(text));
