@@ -70,7 +70,7 @@ pub fn check_outputs(inputs: &[Input], outputs: &[(&str, Option<&Path>)]) -> Res
         } else if is_printed_to(path) {
             format!("would replace what is printed to {}; name another file", path.display())
         } else if inputs.iter().any(|input| input.is(path)) {
-            format!("would overwrite the puzzle in {}; name another file", path.display())
+            format!("would overwrite the input {}; name another file", path.display())
         } else if let Some((other, _)) = later.find(|(_, other)| resolve(other) == resolve(path)) {
             format!("and {other} both name {}; give each its own file", path.display())
         } else {

@@ -25,7 +25,7 @@
 //! | --- | --- |
 //! | A sum, weighted or not | [`Model::sum`], [`Model::row_sums`], [`Model::col_sums`] |
 //! | A [`Condition`] on some cells | [`Model::require`] |
-//! | Different values, and how many of each | [`Model::all_different`], [`Model::occurrences`], [`Model::counts`] |
+//! | Different values, and how many of each | [`Model::all_different`], [`Model::occurrences`], [`Model::global_cardinality`] |
 //! | Arithmetic | [`Model::element`], [`Model::minimum`], [`Model::absolute`], [`Model::product`], [`Model::quotient`] |
 //! | Allowed combinations | [`Model::table`], [`Model::forbid`], [`Model::relation`] |
 //! | Cells in a line | [`Model::automaton`], [`Model::runs`], [`Model::sight`], [`Model::towers`] |
@@ -44,7 +44,7 @@
 //! | What can each cell be? | [`Model::possible_values`], [`Model::ranges`] |
 //! | Why is it impossible? | [`Model::explain`] |
 //! | Which clues are enough? | [`Model::thin`], [`Model::thin_groups`] |
-//! | What follows most easily, and why? | [`Model::steps`], [`Session::next_step`] |
+//! | What follows most easily, and why? | [`Model::steps`], [`Session::steps`] |
 //! | How hard is it? | [`Grade::of`], [`Model::left_open`] |
 //! | How many solutions? | [`Model::count`], [`Model::count_over`], [`Model::count_by`] |
 //! | How likely is each value? | [`Model::chances`] |

@@ -53,14 +53,17 @@ pub(crate) fn statement(
                 .iter()
                 .map(|&it| it.number().map_or_else(|_| views.var(it).into(), Target::from));
             let targets = values.into_iter().zip(targets).collect_vec();
-            Statement::posted(|model| model.counts(cells, targets))
+            Statement::posted(|model| model.global_cardinality(cells, targets))
         }
         ("constraints_counts_within", [cells, values, lows, highs]) => {
             let (cells, values, lows, highs) =
                 (vars(cells)?, values.numbers()?, lows.numbers()?, highs.numbers()?);
             same_lengths(&[values.len(), lows.len(), highs.len()])?;
             Statement::posted(|model| {
-                model.counts(cells, izip!(values, lows, highs).map(|it| (it.0, it.1..=it.2)))
+                model.global_cardinality(
+                    cells,
+                    izip!(values, lows, highs).map(|it| (it.0, it.1..=it.2)),
+                )
             })
         }
         ("fzn_lex_lesseq_int" | "fzn_lex_lesseq_bool", [first, second]) => {

@@ -14,15 +14,6 @@ use crate::{Algorithm, Error, Feasibility, Network, Overload};
 impl Network {
     /// Finds a flow that keeps every bound, and is conserved at every node but for its supply.
     ///
-    /// # Errors
-    ///
-    /// [`Error::EmptyBounds`], or [`Error::Overflow`] if an unlimited edge would have to carry
-    /// more than `i64::MAX`.
-    ///
-    /// # Cost
-    ///
-    /// That of one [`max_flow`](Self::max_flow).
-    ///
     /// ```
     /// use flowcore::{Feasibility, Network};
     ///
@@ -36,6 +27,15 @@ impl Network {
     /// assert_eq!((overload.must_enter(), overload.can_leave()), (6, 5));
     /// # Ok::<(), flowcore::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::EmptyBounds`], or [`Error::Overflow`] if an unlimited edge would have to carry
+    /// more than `i64::MAX`.
+    ///
+    /// # Cost
+    ///
+    /// That of one [`max_flow`](Self::max_flow).
     pub fn circulation(&self) -> Result<Feasibility, Error> {
         let mut router = AnyRouter::new(self, Algorithm::Automatic)?;
         Meter::unlimited(|meter| router.circulation(self, meter))

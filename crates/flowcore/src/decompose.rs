@@ -51,10 +51,6 @@ impl Flow {
     /// Splits this flow of `network` into paths and cycles, in time proportional to the network
     /// and the result, which is `O(nm)` at worst.
     ///
-    /// # Panics
-    ///
-    /// If the flow and the network have different numbers of edges.
-    ///
     /// ```
     /// let mut network = flowcore::Network::new();
     /// let [source, middle, sink] = [(); 3].map(|()| network.add_node());
@@ -66,6 +62,10 @@ impl Flow {
     /// assert_eq!(parts.paths()[0].amount(), 4);
     /// # Ok::<(), flowcore::Error>(())
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the flow and the network have different numbers of edges.
     pub fn decompose(&self, network: &Network) -> Decomposition {
         assert_eq!(self.0.len(), network.edge_count(), "the flow is not one of this network");
         let mut walker = Walker::new(self, network);

@@ -17,16 +17,6 @@ impl Network {
     /// This is [`max_feasible_flow`](Self::max_feasible_flow) for a network that can stand empty,
     /// and so always has a flow.
     ///
-    /// # Errors
-    ///
-    /// [`Error::SourceIsSink`], [`Error::EmptyBounds`], [`Error::ForcedFlow`] if an edge cannot
-    /// carry 0, [`Error::ForcedSupply`], [`Error::Unbounded`], or [`Error::Overflow`] if the
-    /// value is above `i64::MAX`.
-    ///
-    /// # Cost
-    ///
-    /// That of the chosen [`Algorithm`], and `O(n + m)` memory.
-    ///
     /// ```
     /// let mut network = flowcore::Network::new();
     /// let [source, middle, sink] = [(); 3].map(|()| network.add_node());
@@ -38,6 +28,16 @@ impl Network {
     /// assert!(flow.min_cut().edges(&network).eq([narrow]));
     /// # Ok::<(), flowcore::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::SourceIsSink`], [`Error::EmptyBounds`], [`Error::ForcedFlow`] if an edge cannot
+    /// carry 0, [`Error::ForcedSupply`], [`Error::Unbounded`], or [`Error::Overflow`] if the
+    /// value is above `i64::MAX`.
+    ///
+    /// # Cost
+    ///
+    /// That of the chosen [`Algorithm`], and `O(n + m)` memory.
     pub fn max_flow(&self, source: NodeId, sink: NodeId) -> Result<MaxFlow, Error> {
         for (edge, _) in self.nonzero_lowers() {
             let bounds = self.bounds(edge);

@@ -8,15 +8,6 @@ impl Network {
     /// Finds the cheapest flow that meets every bound and supply. Without supplies, that is a
     /// minimum-cost circulation.
     ///
-    /// # Errors
-    ///
-    /// [`Error::EmptyBounds`], [`Error::CostOverflow`], or [`Error::Overflow`] if the flow found
-    /// puts more than `i64::MAX` on an unlimited edge.
-    ///
-    /// # Cost
-    ///
-    /// That of the chosen [`Algorithm`], and `O(n + m)` memory.
-    ///
     /// ```
     /// let mut network = flowcore::Network::new();
     /// let (mill, shop) = (network.add_node(), network.add_node());
@@ -31,6 +22,15 @@ impl Network {
     /// assert_eq!(best.potential(shop) - best.potential(mill), 5);
     /// # Ok::<(), flowcore::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::EmptyBounds`], [`Error::CostOverflow`], or [`Error::Overflow`] if the flow found
+    /// puts more than `i64::MAX` on an unlimited edge.
+    ///
+    /// # Cost
+    ///
+    /// That of the chosen [`Algorithm`], and `O(n + m)` memory.
     pub fn min_cost_flow(&self) -> Result<MinCost, Error> {
         Meter::unlimited(|meter| {
             Optimizer::default().min_cost(self, Algorithm::Automatic, &mut None, meter)

@@ -10,7 +10,7 @@ const MAX_SOLVED: usize = 256;
 /// Checks that its address is stable, and that any solution reads back and is judged correct.
 pub fn exercise(puzzle: &Puzzle) {
     if let Ok(address) = puzzle.address() {
-        let read = Puzzle::from_address(Source::from_text(&address).unwrap().all()).unwrap();
+        let read = Puzzle::from_address(&Source::from_text(&address).unwrap()).unwrap();
         assert_eq!(read.address(), Ok(address));
     }
     if puzzle.rows() * puzzle.cols() > MAX_SOLVED {

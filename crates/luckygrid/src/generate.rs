@@ -22,6 +22,14 @@ const GIVEN_PERCENT: u32 = 45;
 impl Puzzle {
     /// A puzzle that can be won. Within a release, a seed gives the same one on every machine.
     ///
+    /// ```
+    /// use luckygrid::{Limits, Outcome, Puzzle};
+    ///
+    /// let puzzle = Puzzle::random(14, 2024)?;
+    /// assert!(matches!(puzzle.solve(&Limits::none()), Outcome::Solved(_)));
+    /// # Ok::<(), luckygrid::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// [`Error::Size`], or [`Error::Unwinnable`] if `size` is not among the
@@ -30,14 +38,6 @@ impl Puzzle {
     /// # Cost
     ///
     /// Linear in the number of cells.
-    ///
-    /// ```
-    /// use luckygrid::{Limits, Outcome, Puzzle};
-    ///
-    /// let puzzle = Puzzle::random(14, 2024)?;
-    /// assert!(matches!(puzzle.solve(&Limits::none()), Outcome::Solved(_)));
-    /// # Ok::<(), luckygrid::Error>(())
-    /// ```
     pub fn random(size: usize, seed: u64) -> Result<Self, Error> {
         check_size(size)?;
         // The lowest counts lie where a search for the least sum begins, which keeps it short.

@@ -12,10 +12,6 @@ impl Puzzle {
     /// It may be rows of `4`, `7` and `.`, a pasted array, or CSV in which a blank is an empty
     /// cell, with a title or its size above. [`GridFormat`] lists the spellings.
     ///
-    /// # Errors
-    ///
-    /// [`Error::Text`], which names the line and column at fault.
-    ///
     /// ```
     /// use luckygrid::{Puzzle, Source};
     ///
@@ -23,6 +19,10 @@ impl Puzzle {
     /// assert_eq!(Puzzle::read(&sheet)?, r#"{"4.", ".7"}"#.parse()?);
     /// # Ok::<(), luckygrid::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Text`], which names the line and column at fault.
     pub fn read(source: &Source) -> Result<Self, Error> {
         let symbols = [('4', Some(Digit::Four)), ('7', Some(Digit::Seven)), ('.', None)];
         let format = GridFormat::new(symbols, Puzzle::MAX_SIZE).with_blank(None).square();

@@ -17,15 +17,15 @@ const WELL_FORMED: &str = "a puzzle's model is well formed";
 /// This is the original problem, whose sizes take well under a millisecond. Nothing can stop it, so
 /// from size 69 on, use [`Puzzle::solve`] with a limit.
 ///
-/// # Errors
-///
-/// Those of [`Puzzle::from_rows`].
-///
 /// ```
 /// assert_eq!(luckygrid::find_minimum_sum(&["........"; 8])?, 352);
 /// assert_eq!(luckygrid::find_minimum_sum(&[".4.", "7.7", "4.."])?, -1);
 /// # Ok::<(), luckygrid::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// Those of [`Puzzle::from_rows`].
 pub fn find_minimum_sum(rows: &[&str]) -> Result<i64, Error> {
     Ok(match Puzzle::from_rows(rows)?.solve(&Limits::none()) {
         Outcome::Solved(solution) => solution.sum(),

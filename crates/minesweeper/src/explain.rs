@@ -73,10 +73,6 @@ impl Position {
     ///
     /// It costs about as much as [`consistency`](Self::consistency).
     ///
-    /// # Errors
-    ///
-    /// [`Error::OffBoard`] or [`Error::NotHidden`].
-    ///
     /// ```
     /// use minesweeper::{Clue, Limits, Outcome, Position, Why};
     ///
@@ -85,6 +81,10 @@ impl Position {
     /// assert_eq!(position.why((0, 2), &Limits::none())?, Outcome::Solved(Why::Safe(clues)));
     /// # Ok::<(), minesweeper::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OffBoard`] or [`Error::NotHidden`].
     pub fn why(&self, at: (usize, usize), limits: &Limits) -> Result<Outcome<Why>, Error> {
         self.check_hidden(at)?;
         Ok(self.force(at, &limits.started()).unwrap_or_else(Outcome::Stopped))

@@ -37,8 +37,10 @@ impl Answer {
         self.words().iter().all(|word| !word.contains('?'))
     }
 
-    /// Each cell's number, or 1 where it is shaded, or the place of its symbol among those of the
-    /// kind. There are no cells if the answer is only lines or regions.
+    /// Each cell's number, or 1 where it is shaded, black, or holds a lamp, a ship, a star or a tent.
+    ///
+    /// In Slant, 0 is `/` and 1 is `\`. In Shakashaka, 1 to 4 are the triangles `nw`, `ne`, `sw` and `se`.
+    /// There are no cells if the answer is only lines or regions.
     ///
     /// ```
     /// use gridtext::Source;

@@ -23,10 +23,6 @@ impl Kind {
     /// The kind with this name, or with this name at puzz.link. Letter case, spaces, hyphens and
     /// underscores make no difference.
     ///
-    /// # Errors
-    ///
-    /// If there is none. The error has the nearest name.
-    ///
     /// ```
     /// use puzzles::Kind;
     ///
@@ -34,6 +30,10 @@ impl Kind {
     /// assert!(Kind::named("sodoku").unwrap_err().to_string().contains("sudoku"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there is none. The error has the nearest name.
     pub fn named(name: &str) -> Result<&'static Self, UnknownKind> {
         let bare = |name: &str| name.to_lowercase().replace(['_', '-', ' '], "");
         let wanted = bare(name);
@@ -70,10 +70,11 @@ impl Kind {
 }
 
 impl Puzzle {
-    /// Reads all that a source holds: one puzzle of this kind, or a puzzle on each line. A line may be
-    /// an address, or a Sudoku of 81 characters, and for those the kind may be left out.
+    /// Reads all that a source holds: puzzles of this kind with empty lines between them, or a puzzle
+    /// on each line. A line may be an address, or a Sudoku of 81 characters, and for those the kind may
+    /// be left out.
     ///
-    /// A line that cannot be read gives an error, and those after it are still read.
+    /// A puzzle that cannot be read gives an error. Those after it are still read if each is a line.
     ///
     /// ```
     /// use gridtext::Source;
@@ -102,9 +103,10 @@ impl Puzzle {
                 "name its kind, as in `--kind masyu`, or give its address",
             )
         };
-        Box::new(std::iter::once(
-            kind.ok_or_else(unknown).and_then(|kind| Self::read(kind, source)),
-        ))
+        match kind {
+            Some(kind) => Box::new(Self::read_each(kind, source)),
+            None => Box::new(std::iter::once(Err(unknown()))),
+        }
     }
 
     /// Whether [`read_all`](Self::read_all) takes a source for addresses.
@@ -121,7 +123,7 @@ impl Puzzle {
     }
 
     fn of_kind_at(kind: Option<&'static Kind>, address: Span) -> Result<Self, Error> {
-        let puzzle = Self::from_address(address)?;
+        let puzzle = Self::read_address(address)?;
         let Some(other) = kind.filter(|&kind| kind != puzzle.kind) else { return Ok(puzzle) };
         let message =
             format!("this is the address of {}, and not of {}", puzzle.kind.title, other.title);

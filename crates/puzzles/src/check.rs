@@ -30,14 +30,6 @@ pub enum Judgement {
 impl Puzzle {
     /// Judges a full or partial answer. One that is right need not be the only one.
     ///
-    /// # Errors
-    ///
-    /// If a limit stops it.
-    ///
-    /// # Panics
-    ///
-    /// If the answer is to a puzzle of another kind or size.
-    ///
     /// ```
     /// use constraints::Limits;
     /// use gridtext::Source;
@@ -49,6 +41,14 @@ impl Puzzle {
     /// assert_eq!(clue.to_string(), "the black 2 at row 1, column 1");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a limit stops it.
+    ///
+    /// # Panics
+    ///
+    /// If the answer does not fit: it has another size, or lines where this kind has shading, say.
     pub fn check(&self, answer: &Answer, limits: &Limits) -> Result<Judgement, Stopped> {
         let limits = &limits.started();
         let Stated { mut model, answer: sheet, labels, .. } =

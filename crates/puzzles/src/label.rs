@@ -52,7 +52,7 @@ impl From<Position> for Place {
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cell = |(row, col): Position| format!("row {}, column {}", row + 1, col + 1);
-        let lines = |name: &str, first: usize, last: usize| match last - first {
+        let lines = |name: &str, first: usize, last: usize| match last.abs_diff(first) {
             0 => format!("{name} {}", first + 1),
             1 => format!("{name}s {} and {}", first + 1, last + 1),
             _ => format!("{name}s {} to {}", first + 1, last + 1),

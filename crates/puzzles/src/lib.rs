@@ -18,6 +18,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A program also depends on `constraints`, for limits and levels, and on `gridtext`, to read text.
+//!
 //! Each [`Kind`] is one short file in `src/kinds`: its rules in words, its layout, and its model in
 //! the `constraints` library. All else is written once, for each part of a layout or form of an answer.
 
@@ -46,7 +48,7 @@ pub use address::NoAddress;
 pub use answer::Answer;
 pub use catalogue::UnknownKind;
 pub use check::Judgement;
-pub use clue::{Clue, Mark, Position};
+pub use clue::Position;
 pub use generate::{NotMade, Order};
 pub use kind::{Kind, MAX_SIDE};
 pub use kinds::KINDS;
@@ -58,6 +60,7 @@ pub use steps::{Ending, Hint, Move, Path, Step};
 /// What a kind is declared with. It serves this project's own examples, and may change.
 #[doc(hidden)]
 pub mod declare {
+    pub use crate::clue::{Clue, Mark};
     pub use crate::form::{Form, Symbol};
     pub use crate::generate::Maker;
     pub use crate::kind::{Need, Part, Spelling};

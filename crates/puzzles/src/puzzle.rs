@@ -71,31 +71,13 @@ impl Puzzle {
     }
 
     /// The clues in the cells or, if there is a row and a column more, on their corners.
-    ///
-    /// ```
-    /// use gridtext::Source;
-    /// use puzzles::{Kind, Mark, Puzzle};
-    ///
-    /// let puzzle = Puzzle::read(Kind::named("masyu")?, &Source::from_text("2 3\n- w -\n- - -")?)?;
-    /// assert_eq!(puzzle.clues()[(0, 1)].map(|clue| clue.mark), Some(Mark::White));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
+    #[doc(hidden)]
     pub fn clues(&self) -> &Grid<Option<Clue>> {
         &self.clues
     }
 
     /// The numbers beside each row or column on one side of the board, if the kind has any there.
-    ///
-    /// ```
-    /// use constraints::Direction;
-    /// use gridtext::Source;
-    /// use puzzles::{Kind, Puzzle};
-    ///
-    /// let puzzle = Puzzle::read(Kind::named("nonogram")?, &Source::from_text("1 3\n1\n0\n1\n1 1")?)?;
-    /// assert_eq!(puzzle.beside(Direction::Left), [[1, 1]]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn beside(&self, side: Direction) -> &[Vec<i64>] {
+    pub(crate) fn beside(&self, side: Direction) -> &[Vec<i64>] {
         &self.sides[side as usize]
     }
 

@@ -92,10 +92,6 @@ impl Puzzle {
     ///
     /// It takes up to one solve for each cell or edge.
     ///
-    /// # Errors
-    ///
-    /// If a limit stops it.
-    ///
     /// ```
     /// use constraints::Limits;
     /// use gridtext::Source;
@@ -105,6 +101,10 @@ impl Puzzle {
     /// assert_eq!(puzzle.settled(&Limits::none())?.unwrap().to_string(), "o - ? ?");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a limit stops it.
     pub fn settled(&self, limits: &Limits) -> Result<Option<Answer>, Stopped> {
         let limits = limits.started();
         let Stated { model, answer, .. } = self.state(Purpose::Solving, &limits)?;
@@ -133,10 +133,6 @@ impl Puzzle {
     ///
     /// It takes up to one solve for each clue, and for each place where a rule applies.
     ///
-    /// # Errors
-    ///
-    /// If a limit stops it.
-    ///
     /// ```
     /// use constraints::Limits;
     /// use gridtext::Source;
@@ -147,6 +143,10 @@ impl Puzzle {
     /// assert_eq!(reasons[0].to_string(), "the 3 at row 1, column 1");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a limit stops it.
     pub fn conflict(&self, limits: &Limits) -> Result<Option<Vec<Reason>>, Stopped> {
         let limits = limits.started();
         let Stated { model, labels, .. } = self.state(Purpose::Explaining, &limits)?;

@@ -238,7 +238,7 @@ fn a_damaged_address_is_refused_or_gives_a_proper_puzzle() {
 }
 
 fn open(address: &str) -> Result<Puzzle, Error> {
-    Puzzle::from_address(Source::from_text(address)?.all())
+    Puzzle::from_address(&Source::from_text(address)?)
 }
 
 fn parse(kind: &str, text: &str) -> Puzzle {

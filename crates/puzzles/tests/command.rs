@@ -312,6 +312,8 @@ fn bad_input_is_refused_at_its_line_and_column() {
         ("masyu", "2 2\n- - -\n- -", "2:5", "this cell is surplus"),
         ("masyu", "2 2\n- -\n-", "3:1", "this line is too short"),
         ("masyu", "1 2\n- -\n- -", "3:1", "this line is surplus"),
+        ("masyu", "1 3\n- - -\n\n- - -", "4:1", "this line is surplus"),
+        ("masyu", "1 1\r\n-\r\n1 1\r\n-", "3:1", "this line is surplus"),
         ("masyu", "2 2\n- -\n- q", "3:3", "expected `w`, `b`"),
         ("masyu", "201 201", "1:1", "from 1 to 200"),
         ("masyu", "puzz.link/p?masyu/201/201/", "1:19", "200"),
@@ -324,6 +326,21 @@ fn bad_input_is_refused_at_its_line_and_column() {
         let refused = run(&format!("solve --kind {kind}"), text);
         refused.assert_refused(&[&format!("<stdin>:{place}\n"), why]);
     }
+}
+
+#[test]
+fn a_file_may_hold_puzzles_with_empty_lines_between() {
+    for (kind, end) in
+        [("kenken", "\n"), ("nonogram", "\r\n"), ("kakuro", "\r"), ("skyscrapers", "\n")]
+    {
+        let made = run(&format!("generate --kind {kind} --size 4 --seed 1 --count 3"), "").answer();
+        let solved =
+            run(&format!("solve --kind {kind} --json"), &made.replace('\n', end)).objects();
+        assert_eq!(solved.iter().map(|it| &it["verdict"]).collect_vec(), ["unique"; 3], "{kind}");
+    }
+    let damaged = run("solve --kind slitherlink", &format!("{UNIQUE}\n\n1 2\n3 q"));
+    assert!(damaged.stdout.contains("unique") && damaged.stderr.contains("<stdin>:5:3"));
+    assert_eq!(damaged.code, 2);
 }
 
 #[test]

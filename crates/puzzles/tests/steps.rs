@@ -28,7 +28,7 @@ fn order(kind: &str, side: usize, level: Option<Level>) -> Order {
 }
 
 fn make(order: Order, seed: u64) -> Puzzle {
-    order.make(seed, &Limits::none(), |_| {}).unwrap_or_else(|why| panic!("{order:?}: {why}"))
+    order.make(seed, &Limits::none()).unwrap_or_else(|why| panic!("{order:?}: {why}"))
 }
 
 fn grade(puzzle: &Puzzle) -> Grade {
@@ -221,7 +221,7 @@ fn loops_fill_their_board() {
 
 #[test]
 fn an_order_that_cannot_be_met_says_why() {
-    let fail = |order: Order, limits: &Limits| order.make(1, limits, |_| {}).unwrap_err();
+    let fail = |order: Order, limits: &Limits| order.make(1, limits).unwrap_err();
     let mut mirrored = order("shikaku", 6, None);
     mirrored.symmetry = Symmetry::Mirror;
     for (order, words) in [

@@ -1,5 +1,6 @@
 //! Graphs whose nodes and edges depend on the cells.
 
+use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::sync::Arc;
 
@@ -74,8 +75,8 @@ impl<N: Ord + Clone + Debug> Graph<N> {
         Self::listed(names, Some(nodes), ends, Some(edges))
     }
 
-    /// A graph in which two neighbours are joined whenever both are present. Mistakes are those of
-    /// [`new`](Self::new).
+    /// A graph in which two neighbours are joined whenever both are present. A pair may be listed more
+    /// than once, or both ways. Mistakes are those of [`new`](Self::new).
     ///
     /// ```
     /// use constraints::{Graph, Limits, Model};
@@ -91,7 +92,10 @@ impl<N: Ord + Clone + Debug> Graph<N> {
         neighbours: impl IntoIterator<Item = (N, N)>,
     ) -> Self {
         let (names, nodes) = sorted(nodes);
-        Self::listed(names, Some(nodes), neighbours.into_iter().map(Into::into).collect(), None)
+        let (mut pairs, mut seen) =
+            (neighbours.into_iter().map(<[N; 2]>::from).collect_vec(), BTreeSet::new());
+        pairs.retain(|[a, b]| seen.insert((a.min(b).clone(), a.max(b).clone())));
+        Self::listed(names, Some(nodes), pairs, None)
     }
 
     /// A graph of edges, whose nodes are their ends.

@@ -42,6 +42,7 @@ impl Shape {
     /// let domino = Shape::new([(0, 0), (0, 1)]).turned();
     /// assert_eq!(domino.placements(2, 2).count(), 4);
     /// ```
+    #[must_use]
     pub fn turned(&self) -> Self {
         let turn = |(row, col): Position| (col, usize::MAX - row);
         (0..3).fold(self.clone(), |shape, _| shape.and_its_image(turn))
@@ -55,6 +56,7 @@ impl Shape {
     /// let s_or_z = Shape::new([(0, 1), (0, 2), (1, 0), (1, 1)]).reflected();
     /// assert_eq!(s_or_z.placements(2, 3).count(), 2);
     /// ```
+    #[must_use]
     pub fn reflected(&self) -> Self {
         self.and_its_image(|(row, col)| (row, usize::MAX - col))
     }
@@ -67,6 +69,7 @@ impl Shape {
     /// let short = Shape::new([(0, 0)]).or(&Shape::new([(0, 0), (0, 1)]));
     /// assert_eq!(short.placements(1, 3).count(), 5);
     /// ```
+    #[must_use]
     pub fn or(&self, other: &Self) -> Self {
         Self { forms: &self.forms | &other.forms }
     }

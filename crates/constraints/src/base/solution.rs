@@ -32,10 +32,6 @@ impl Solution {
 
     /// The values of the variables on some edges.
     ///
-    /// # Panics
-    ///
-    /// As indexing does.
-    ///
     /// ```
     /// use constraints::{Limits, Model};
     ///
@@ -46,6 +42,10 @@ impl Solution {
     /// assert!(found.edges(&fence).iter().eq(&[1; 4]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// As indexing does.
     pub fn edges(&self, edges: &Edges<Var>) -> Edges<i64> {
         edges.map(|edge| self[edge])
     }

@@ -103,10 +103,6 @@ impl Model {
 
     /// Adds a variable for each edge between two cells of a grid, for a line through the cells.
     ///
-    /// # Panics
-    ///
-    /// If the model would have 2<sup>29</sup> variables or more.
-    ///
     /// ```
     /// use constraints::{Limits, Model};
     ///
@@ -116,6 +112,10 @@ impl Model {
     /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "3");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the model would have 2<sup>29</sup> variables or more.
     pub fn edges_between(
         &mut self,
         rows: usize,
@@ -128,9 +128,7 @@ impl Model {
 
     /// Adds a variable of 0 or 1 for each side of each cell of a grid, for a line around the cells.
     ///
-    /// # Panics
-    ///
-    /// If the model would have 2<sup>29</sup> variables or more.
+    /// These are the [edges between](Self::edges_between) the corners, of which there are a row and a column more.
     ///
     /// ```
     /// use constraints::{Limits, Model};
@@ -141,6 +139,10 @@ impl Model {
     /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "13");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the model would have 2<sup>29</sup> variables or more.
     pub fn edges_around(&mut self, rows: usize, cols: usize) -> Edges<Var> {
         self.edges_between(rows.saturating_add(1), cols.saturating_add(1), 0..=1)
     }
@@ -167,18 +169,10 @@ impl Model {
     ///
     /// If the constraint is from another model.
     pub fn name(&self, constraint: Constraint) -> String {
-        assert!(
-            self.problem.handles.owns_constraint(constraint),
-            "the constraint is from another model"
-        );
-        self.problem.name(constraint.index()).to_string()
+        self.problem.name_of(constraint)
     }
 
     /// The values that a variable was made with.
-    ///
-    /// # Panics
-    ///
-    /// If the variable is from another model.
     ///
     /// ```
     /// use constraints::{Model, Values};
@@ -188,16 +182,17 @@ impl Model {
     /// model.require(x.is(4));
     /// assert_eq!(model.domain_of(x), Values::from([4, 7]));
     /// ```
-    pub fn domain_of(&self, var: Var) -> Values {
+    ///
+    /// # Panics
+    ///
+    /// If the variable is from another model.
+    pub fn domain_of(&self, var: impl Borrow<Var>) -> Values {
+        let var = *var.borrow();
         assert!(self.problem.handles.owns(var), "the variable is from another model");
         self.problem.domain_of(var)
     }
 
     /// Gives a constraint another name, as [`Posted::named`] does for one that was just added.
-    ///
-    /// # Panics
-    ///
-    /// If the constraint is from another model.
     ///
     /// ```
     /// use constraints::Model;
@@ -208,6 +203,10 @@ impl Model {
     /// model.rename(clue, "the 3");
     /// assert_eq!(model.name(clue), "the 3");
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the constraint is from another model.
     pub fn rename(&mut self, constraint: Constraint, name: impl Into<String>) {
         assert!(
             self.problem.handles.owns_constraint(constraint),
@@ -395,7 +394,8 @@ impl Posted<'_> {
     }
 
     /// Requires the constraint no longer, and gives the condition that it holds. One with conditions
-    /// of its own holds wherever those do not.
+    /// of its own holds wherever those do not. Explanations and steps never cite it, so give a name to
+    /// the constraint that uses the condition.
     ///
     /// ```
     /// use constraints::{Limits, Model};

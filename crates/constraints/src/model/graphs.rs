@@ -68,6 +68,9 @@ impl Model {
 
     /// Requires what is present to be connected and to have no cycle.
     ///
+    /// A tree of edges may leave points out, or be empty. To make it span all the points, also require
+    /// one edge fewer than there are points, as here.
+    ///
     /// ```
     /// use constraints::{Limits, Model};
     ///

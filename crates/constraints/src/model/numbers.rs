@@ -68,7 +68,7 @@ impl Model {
         let cells = self.own(cells);
         match target.into().0 {
             Goal::Among(target) => self.post(Occurrences { cells, value, target }),
-            Goal::Equal(count) => self.counts(cells, [(value, count)]),
+            Goal::Equal(count) => self.global_cardinality(cells, [(value, count)]),
         }
     }
 
@@ -80,11 +80,11 @@ impl Model {
     ///
     /// let mut model = Model::new();
     /// let shifts = model.grid(1, 4, 0..=2);
-    /// model.counts(&shifts, [(1, 2), (2, 1)]);
+    /// model.global_cardinality(&shifts, [(1, 2), (2, 1)]);
     /// assert_eq!(model.count(&Limits::none())?.into_result()?.to_string(), "12");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn counts(
+    pub fn global_cardinality(
         &mut self,
         cells: impl IntoIterator<Item: Borrow<Var>>,
         targets: impl IntoIterator<Item = (i64, impl Into<Target>)>,

@@ -75,6 +75,11 @@ impl Problem {
         self.with_kind(index, |kind| kind.is_definition())
     }
 
+    pub(crate) fn name_of(&self, constraint: Constraint) -> String {
+        assert!(self.handles.owns_constraint(constraint), "the constraint is from another model");
+        self.name(constraint.index()).to_string()
+    }
+
     /// Reads a constraint, without its conditions.
     pub(crate) fn with_kind<T>(&self, index: usize, read: impl FnOnce(&dyn Kind) -> T) -> T {
         match &self.entries[index].body {

@@ -11,31 +11,47 @@ use crate::base::{
 use crate::kinds::Truth;
 
 /// What a [sum](Model::sum) adds up: a variable, a [`Term`], or a [`Condition`], which adds 1 when it
-/// holds.
-pub trait Summand: Sized {
-    #[doc(hidden)]
-    fn terms<I: Iterator<Item = Self>>(
-        all: I,
-        model: &mut Model,
-    ) -> impl Iterator<Item = Term> + use<Self, I>;
-}
+/// holds. No other crate can implement it.
+pub trait Summand: sealed::IntoTerms {}
 
-impl<T: Into<Term>> Summand for T {
-    #[inline]
-    fn terms<I: Iterator<Item = Self>>(
-        all: I,
-        _: &mut Model,
-    ) -> impl Iterator<Item = Term> + use<T, I> {
-        all.map(Into::into)
+impl<T: sealed::IntoTerms> Summand for T {}
+
+mod sealed {
+    use super::{Condition, Model, Term};
+
+    pub trait IntoTerms: Sized {
+        fn terms<I: Iterator<Item = Self>>(
+            all: I,
+            model: &mut Model,
+        ) -> impl Iterator<Item = Term> + use<Self, I>;
     }
-}
 
-impl Summand for Condition {
-    fn terms<I: Iterator<Item = Self>>(
-        all: I,
-        model: &mut Model,
-    ) -> impl Iterator<Item = Term> + use<I> {
-        all.map(|condition| model.indicator(condition).into()).collect::<Vec<_>>().into_iter()
+    impl<T: Into<Term>> IntoTerms for T {
+        #[inline]
+        fn terms<I: Iterator<Item = Self>>(
+            all: I,
+            _: &mut Model,
+        ) -> impl Iterator<Item = Term> + use<T, I> {
+            all.map(Into::into)
+        }
+    }
+
+    impl IntoTerms for Condition {
+        fn terms<I: Iterator<Item = Self>>(
+            all: I,
+            model: &mut Model,
+        ) -> impl Iterator<Item = Term> + use<I> {
+            all.map(|condition| model.indicator(condition).into()).collect::<Vec<_>>().into_iter()
+        }
+    }
+
+    impl<'a> IntoTerms for &'a Condition {
+        fn terms<I: Iterator<Item = Self>>(
+            all: I,
+            model: &mut Model,
+        ) -> impl Iterator<Item = Term> + use<'a, I> {
+            Condition::terms(all.cloned(), model)
+        }
     }
 }
 
@@ -57,7 +73,7 @@ impl Model {
         terms: impl IntoIterator<Item: Summand>,
         target: impl Into<Target>,
     ) -> Posted<'_> {
-        let terms = Summand::terms(terms.into_iter(), self);
+        let terms = sealed::IntoTerms::terms(terms.into_iter(), self);
         match target.into().0 {
             Goal::Among(values) => self.post_body(terms, Body::Sum(values)),
             Goal::Equal(var) => self.post_body(terms.chain([-var]), Body::Sum(0.into())),

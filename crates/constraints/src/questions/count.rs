@@ -128,10 +128,6 @@ impl Model {
     /// As [`sampler`](Self::sampler), with each way to fill these cells as likely as any other. The
     /// other variables of a draw complete it to a solution, but are not random.
     ///
-    /// # Errors
-    ///
-    /// The first mistake in building the model, or [`Error::Foreign`].
-    ///
     /// ```
     /// use constraints::{Limits, Model};
     ///
@@ -144,6 +140,10 @@ impl Model {
     /// assert!((430..570).contains(&ones));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in building the model, or [`Error::Foreign`].
     pub fn sampler_over(
         &self,
         cells: impl IntoIterator<Item: Borrow<Var>>,

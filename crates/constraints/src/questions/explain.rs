@@ -39,8 +39,7 @@ impl Session<'_> {
 
     /// Explains among the named constraints, or among the others if those conflict on their own.
     pub(super) fn explain_model(problem: &Problem, limits: &Limits) -> Result<Outcome, Error> {
-        let blamable =
-            || (0..problem.constraint_count()).filter(|&it| *problem.name(it) != Name::Indicator);
+        let blamable = || (0..problem.constraint_count()).filter(|&it| !problem.is_definition(it));
         let all = || blamable().map(|index| problem.constraint(index));
         let named = || all().filter(|it| !matches!(problem.name(it.index()), Name::Numbered(_)));
         let (mut among_named, mut among_others) =

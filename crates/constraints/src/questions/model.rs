@@ -203,7 +203,7 @@ impl Model {
     /// groups counts for the first.
     ///
     /// [`Level::Expert`] is no ceiling at all. If all the clues together need more than the ceiling,
-    /// all are kept. A chain's length depends a little on the order of the work, so now and then
+    /// all are kept; [`left_open`](Self::left_open) tells whether they do. A chain's length depends a little on the order of the work, so now and then
     /// what is thinned to [`Level::Medium`] is graded as hard.
     ///
     /// ```
@@ -284,10 +284,6 @@ impl Model {
     /// It is far quicker than the steps, unless the ceiling is [`Level::Expert`], which makes it
     /// [`possible_values`](Self::possible_values). A setter can change a puzzle wherever it stays open.
     ///
-    /// # Errors
-    ///
-    /// The first mistake in building the model, or [`Error::Foreign`].
-    ///
     /// ```
     /// use constraints::{Level, Limits, Model};
     ///
@@ -298,6 +294,10 @@ impl Model {
     /// assert!(open.iter().map(|fact| fact.cell).eq([y]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in building the model, or [`Error::Foreign`].
     pub fn left_open(
         &self,
         cells: impl IntoIterator<Item: Borrow<Var>>,
@@ -312,10 +312,6 @@ impl Model {
     ///
     /// A search takes one solve, and heads for random values in a random order. A flow takes up to 257.
     ///
-    /// # Errors
-    ///
-    /// The first mistake in building the model.
-    ///
     /// ```
     /// use constraints::{Limits, Model};
     ///
@@ -326,6 +322,10 @@ impl Model {
     /// assert_ne!(draw(1)?.into_result()?.grid(&cells), draw(2)?.into_result()?.grid(&cells));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in building the model.
     pub fn random_solution(&self, seed: u64, limits: &Limits) -> Result<Outcome, Error> {
         self.session([])?.random_solution(seed, limits)
     }

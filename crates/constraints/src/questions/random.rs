@@ -16,10 +16,6 @@ impl Session<'_> {
     /// As [`Model::random_solution`](crate::Model::random_solution). What the session has learnt from
     /// earlier questions has a part in which solution it is.
     ///
-    /// # Errors
-    ///
-    /// None today, since the model was checked when the session began.
-    ///
     /// ```
     /// use constraints::{Limits, Model};
     ///
@@ -30,6 +26,10 @@ impl Session<'_> {
     /// assert!(session.random_solution(1, &Limits::none())?.into_result()?[die] < 6);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// None today, since the model was checked when the session began.
     pub fn random_solution(&mut self, seed: u64, limits: &Limits) -> Result<Outcome, Error> {
         let (rng, problem) = (&mut ChaCha8Rng::seed_from_u64(seed), self.problem.clone());
         let wish = |unknown| {

@@ -122,10 +122,6 @@ impl<'a> Session<'a> {
 
     /// Supposes from now on that a variable does not hold a value, besides all else that is supposed.
     ///
-    /// # Errors
-    ///
-    /// [`Error::Foreign`].
-    ///
     /// ```
     /// use constraints::{Limits, Model};
     ///
@@ -136,6 +132,10 @@ impl<'a> Session<'a> {
     /// assert_eq!(session.solve(&Limits::none())?.into_result()?[x], 7);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Foreign`].
     pub fn exclude(&mut self, var: impl Borrow<Var>, value: i64) -> Result<(), Error> {
         let var = self.own([var], "the exclusion")?[0];
         self.clock += 1;
@@ -216,6 +216,24 @@ impl<'a> Session<'a> {
         self.backend.extend(problem, new.into_iter());
         self.problem = self.backend.problem().clone();
         Ok(result)
+    }
+
+    /// As [`Model::name`], but it also knows the constraints from [`add`](Self::add).
+    ///
+    /// ```
+    /// let mut model = constraints::Model::new();
+    /// let x = model.var(1..=9);
+    /// let mut session = model.session([])?;
+    /// let clue = session.add(|model| model.require(x.is(3)).named("the 3").id())?;
+    /// assert_eq!(session.name(clue), "the 3");
+    /// # Ok::<(), constraints::Error>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the constraint is from another model.
+    pub fn name(&self, constraint: Constraint) -> String {
+        self.problem.name_of(constraint)
     }
 
     /// As [`Model::solve`](crate::Model::solve).

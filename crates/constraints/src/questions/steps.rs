@@ -25,47 +25,8 @@ pub struct Steps<'a> {
 }
 
 impl<'a> Session<'a> {
-    /// The first of [`steps`](Self::steps), or `None` if nothing more follows.
-    ///
-    /// ```
-    /// use constraints::{Limits, Model};
-    ///
-    /// let mut model = Model::new();
-    /// let [x, y, z] = [(); 3].map(|()| model.var(1..=9));
-    /// model.sum([x, y], 10).named("the 10");
-    /// model.sum([y, z], 5).named("the 5");
-    ///
-    /// let mut session = model.session([])?;
-    /// session.assume(z, 2)?;
-    /// let step = session.next_step([x, y, z], &Limits::none())?.into_result()?.unwrap();
-    /// assert_eq!((step.moves[0].cell, step.moves[0].values.single()), (y, Some(3)));
-    /// assert_eq!((model.name(step.constraints[0]), step.known[0].cell), ("the 5".into(), z));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Foreign`].
-    pub fn next_step(
-        &mut self,
-        cells: impl IntoIterator<Item: Borrow<Var>>,
-        limits: &Limits,
-    ) -> Result<Outcome<Option<Step>>, Error> {
-        Ok(match self.steps(cells, limits)? {
-            Outcome::Solved(mut steps) => {
-                steps.next().transpose().map_or_else(Outcome::Stopped, Outcome::Solved)
-            }
-            Outcome::Infeasible(conflict) => Outcome::Infeasible(conflict),
-            Outcome::Stopped(stopped) => Outcome::Stopped(stopped),
-        })
-    }
-
     /// As [`Model::steps`](crate::Model::steps). What the session has assumed and excluded is known
     /// from the start, and those variables count among the cells. The session stays as it is.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Foreign`].
     ///
     /// ```
     /// use constraints::{Limits, Model, Values};
@@ -79,6 +40,10 @@ impl<'a> Session<'a> {
     /// assert_eq!(first.moves[0].values, Values::from(7));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Foreign`].
     pub fn steps(
         &mut self,
         cells: impl IntoIterator<Item: Borrow<Var>>,

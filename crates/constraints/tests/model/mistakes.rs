@@ -135,7 +135,10 @@ fn malformed_constraints_are_named() {
             |model, it| model.forbid(it, [[1]]),
             "is a table over 4 cells, but its row 1 has 1 values",
         ),
-        (|model, it| model.counts(it, [(1, 2), (1, 3)]), "it has two targets for the value 1"),
+        (
+            |model, it| model.global_cardinality(it, [(1, 2), (1, 3)]),
+            "it has two targets for the value 1",
+        ),
         (|model, it| model.runs(it, 1, [1, -2]), "it has a run of length -2"),
         (
             |model, it| model.automaton(it, &Automaton::new(2, [(0, 1, 2)], [0])),

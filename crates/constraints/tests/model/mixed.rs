@@ -124,7 +124,7 @@ impl Draw {
                 Box::new(move |all, own| meets(all, holders(&own, 1))),
             ),
             8 => (
-                model.counts(vars, [(0, target), (2, (..=1).into())]),
+                model.global_cardinality(vars, [(0, target), (2, (..=1).into())]),
                 Box::new(move |all, own| meets(all, holders(&own, 0)) && holders(&own, 2) <= 1),
             ),
             9 => (

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use constraints::{Cause, Engine, Limits, Outcome, Session, Uniqueness, Values, Var};
+use constraints::{Cause, Engine, Limits, Model, Outcome, Session, Uniqueness, Values, Var};
 use itertools::Itertools;
 use proptest::prelude::*;
 use rand::RngExt;
@@ -204,4 +204,30 @@ proptest! {
         // A stop leaves the session sound.
         check_session(&mut session, &built, &solutions, &generator.cells(), &objective);
     }
+}
+
+#[test]
+fn neighbours_that_are_listed_both_ways_are_joined_once() {
+    let mut model = Model::new();
+    let pair = model.grid(1, 2, 0..=1);
+    model.acyclic(constraints::Graph::of_nodes(pair.iter().enumerate(), [(0, 1), (1, 0), (0, 1)]));
+    assert_eq!(solved(model.count(&Limits::none())).to_string(), "4");
+}
+
+#[test]
+fn a_grid_of_conditions_can_be_summed() {
+    let mut model = Model::new();
+    let dice = model.grid(1, 2, 1..=6);
+    model.sum(dice.map(|die| die.is(6)).row(0), 1);
+    assert_eq!(solved(model.count(&Limits::none())).to_string(), "10");
+}
+
+#[test]
+fn an_explanation_blames_what_requires_a_truth() {
+    let mut model = Model::new();
+    let x = model.var(0..=3);
+    let always = model.sum([x], 0..=3).named("the cage").truth();
+    model.require(!always);
+    let conflict = conflict(model.explain(&Limits::none()));
+    assert_eq!(conflict.to_string(), "constraint 2 cannot hold");
 }

@@ -8,6 +8,9 @@ pub(super) const MAX_LINE: usize = 4096;
 /// The comment that says that the next edge's capacity only stands in for having none.
 pub(super) const NO_LIMIT: &str = "c the next edge has no upper limit (flowcore)";
 
+/// The byte-order mark of UTF-8, which is still there without the feature `decode`.
+const MARK: &[u8] = "\u{feff}".as_bytes();
+
 pub(super) struct Lines<R> {
     input: BufReader<R>,
     /// The number of the last line given out, from 1.
@@ -59,6 +62,9 @@ impl<R: Read> Lines<R> {
             let used = end.map_or(chunk.len(), |end| end + 1);
             self.input.consume(used);
             if end.is_some() || used == 0 || self.line.len() > MAX_LINE && !is_comment(&self.line) {
+                if self.number == 0 && self.line.starts_with(MARK) {
+                    self.line.drain(..MARK.len());
+                }
                 self.number += 1;
                 return Ok(true);
             }

@@ -38,8 +38,8 @@ pub enum ReadError {
 /// Reads a `max` or a `min` problem, in linear time, and in no more memory than the network's.
 ///
 /// Comments, blank lines and `n` lines may stand anywhere after the `p` line, and the first two
-/// before it too. Any line ending and either letter case are accepted. So is UTF-8 or UTF-16 with a
-/// byte-order mark, through the default feature `decode`.
+/// before it too. Any line ending and either letter case are accepted. So is a byte-order mark.
+/// UTF-16 needs one, and the default feature `decode`.
 ///
 /// # Errors
 ///

@@ -12,7 +12,7 @@ mod cursor;
 mod head;
 mod reader;
 
-use gridtext::{Error, Span};
+use gridtext::{Error, Source, Span};
 
 pub(crate) use self::codec::Codec;
 use self::cursor::Cursor;
@@ -62,7 +62,7 @@ impl Puzzle {
     /// use puzzles::Puzzle;
     ///
     /// let source = Source::from_text("http://pzv.jp/p.html?nurikabe/3/2/2j1")?;
-    /// let puzzle = Puzzle::from_address(source.all())?;
+    /// let puzzle = Puzzle::from_address(&source)?;
     /// assert_eq!(puzzle.to_string(), "2 3\n2 - -\n- - 1");
     /// assert_eq!(puzzle.address()?, "https://puzz.link/p?nurikabe/3/2/2j1");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -72,7 +72,11 @@ impl Puzzle {
     ///
     /// With the line and column, if the address is damaged or cut off, or has a kind, a variant or a
     /// clue that this library lacks.
-    pub fn from_address(address: Span) -> Result<Self, Error> {
+    pub fn from_address(source: &Source) -> Result<Self, Error> {
+        Self::read_address(source.all())
+    }
+
+    pub(crate) fn read_address(address: Span) -> Result<Self, Error> {
         let mut text = Cursor::new(address);
         let (kind, site) = head::read_kind(&mut text)?;
         head::read_flags(&mut text, site)?;
@@ -87,10 +91,6 @@ impl Puzzle {
     /// An address does not say in which cell of a room the room's number stands. Apart from that,
     /// [`from_address`](Self::from_address) gives this puzzle back.
     ///
-    /// # Errors
-    ///
-    /// If the site lacks the kind, or has no way to write something in this puzzle.
-    ///
     /// ```
     /// use gridtext::Source;
     /// use puzzles::{Kind, Puzzle};
@@ -99,6 +99,10 @@ impl Puzzle {
     /// assert_eq!(puzzle.address()?, "https://puzz.link/p?nurikabe/3/2/2j1");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the site lacks the kind, or has no way to write something in this puzzle.
     pub fn address(&self) -> Result<String, NoAddress> {
         let site = self.kind.address.ok_or(NoAddress::Kind { title: self.kind.title })?;
         let (cols, rows) = (self.cols - site.margin(), self.rows - site.margin());

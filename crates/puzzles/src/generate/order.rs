@@ -22,7 +22,7 @@ const MAX_TRIES: u64 = 50_000;
 const PATIENCE: usize = 50;
 
 /// The puzzle that is wanted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Order {
     /// Its kind.
@@ -94,7 +94,7 @@ impl Order {
     /// use constraints::Limits;
     /// use puzzles::{Kind, Order};
     ///
-    /// let puzzle = Order::new(Kind::named("akari")?, 4, 5).make(1, &Limits::none(), |_| {})?;
+    /// let puzzle = Order::new(Kind::named("akari")?, 4, 5).make(1, &Limits::none())?;
     /// assert_eq!((puzzle.rows(), puzzle.cols()), (4, 5));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -103,7 +103,6 @@ impl Order {
     }
 
     /// Makes a puzzle with one solution. Within a release, a seed gives the same one on every machine.
-    /// `report` is told the number of each try.
     ///
     /// ```
     /// use constraints::{Level, Limits};
@@ -111,7 +110,7 @@ impl Order {
     ///
     /// let mut order = Order::new(Kind::named("slant")?, 5, 5);
     /// order.level = Some(Level::Medium);
-    /// let puzzle = order.make(1, &Limits::none(), |_| {})?;
+    /// let puzzle = order.make(1, &Limits::none())?;
     /// let Ending::Solved(grade) = puzzle.steps(&Limits::none()).ending else { panic!() };
     /// assert_eq!(grade.level, Level::Medium);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -120,7 +119,13 @@ impl Order {
     /// # Errors
     ///
     /// If the order cannot be met, or a limit stops the work.
-    pub fn make(
+    pub fn make(&self, seed: u64, limits: &Limits) -> Result<Puzzle, NotMade> {
+        self.make_reporting(seed, limits, |_| {})
+    }
+
+    /// The same, and `report` is told the number of each try.
+    #[doc(hidden)]
+    pub fn make_reporting(
         &self,
         seed: u64,
         limits: &Limits,
@@ -190,7 +195,7 @@ impl Order {
 
     /// The kind's maker and an empty board, unless the order is refused.
     fn checked(&self) -> Result<(&'static Maker, Puzzle), NotMade> {
-        let (Self { kind, size: (rows, cols), symmetry, .. }, title) = (*self, self.kind.title);
+        let (&Self { kind, size: (rows, cols), symmetry, .. }, title) = (self, self.kind.title);
         let refuse = |reason: String| Err(NotMade::Refused(reason));
         let Some(maker) = &kind.maker else {
             return refuse(format!("{title} cannot be generated"));

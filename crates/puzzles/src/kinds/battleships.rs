@@ -6,7 +6,7 @@ pub(super) static KIND: Kind = Kind {
     name: "battleships",
     title: "Battleships",
     rules: "Place the fleet, whose ships are straight and do not touch, even at a corner. The \
-            first line says how many ships there are of each length from 1 to 5. A number beside \
+            puzzle says how many ships there are of each length from 1 to 5. A number beside \
             a line counts its cells that hold a ship. Some cells show water, a whole ship, a \
             ship's middle, or its north, south, east or west end.",
     layout: &[

@@ -31,7 +31,7 @@ fn model(puzzle: &Puzzle, rules: &mut Rules) {
     for (place, line) in line_places(&heights).zip(heights.lines()) {
         rules
             .rule("each height comes once", place)
-            .counts(line, (1..=tallest).map(|height| (height, 1)));
+            .global_cardinality(line, (1..=tallest).map(|height| (height, 1)));
     }
     for (place, line, seen) in puzzle.lines_from_sides(&heights) {
         seen.iter().for_each(|seen| _ = rules.clue(place).towers(&line, seen));

@@ -30,14 +30,6 @@ pub enum Hint {
 impl Puzzle {
     /// The easiest move from some progress, or else from the start.
     ///
-    /// # Errors
-    ///
-    /// If a limit stops it.
-    ///
-    /// # Panics
-    ///
-    /// If the progress is for a puzzle of another kind or size.
-    ///
     /// ```
     /// use constraints::Limits;
     /// use gridtext::Source;
@@ -48,6 +40,14 @@ impl Puzzle {
     /// assert!(steps[0].to_string().starts_with("R1C2 and R2C1 are lamps"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a limit stops it.
+    ///
+    /// # Panics
+    ///
+    /// If the progress does not fit, as in [`check`](Self::check).
     pub fn hint(&self, progress: Option<&Answer>, limits: &Limits) -> Result<Hint, Stopped> {
         let limits = &limits.started();
         let walk = Walk::new(self, progress, limits)?;

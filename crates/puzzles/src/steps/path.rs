@@ -46,6 +46,7 @@ impl Puzzle {
     /// assert!(matches!(path.ending, Ending::Solved(grade) if grade.level == Level::Easy));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[must_use]
     pub fn steps(&self, limits: &Limits) -> Path {
         let limits = &limits.started();
         match Walk::new(self, None, limits) {

@@ -6,6 +6,7 @@ use std::fmt;
 use constraints::Values;
 
 use crate::answer::Answer;
+use crate::form::Form;
 use crate::label::{Place, Reason};
 
 /// What can stand in one cell, or on one edge. It prints as a phrase, such as "R1C2 is not 5".
@@ -61,6 +62,8 @@ impl fmt::Display for Move {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Step {
+    /// The form and the size of the answers that it is for.
+    pub(super) board: (Form, (usize, usize)),
     pub(super) words: String,
     /// What follows.
     pub moves: Vec<Move>,
@@ -93,8 +96,13 @@ impl Answer {
     /// assert_eq!(path.start.unwrap().after(&path.steps[0]).to_string(), "- o\no ?");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the step is for answers that would not fit, as in [`Puzzle::check`](crate::Puzzle::check).
     #[must_use]
     pub fn after(&self, step: &Step) -> Self {
+        assert!(step.board == (self.form, self.size), "it is another puzzle's step");
         let settled = step.moves.iter().filter_map(|it| Some((&it.parts, it.values.single()?)));
         let settled: BTreeMap<_, _> = settled
             .flat_map(|(parts, value)| parts.iter().map(move |&part| (part, value)))

@@ -56,7 +56,7 @@ fn steps_of_hard_puzzles_are_sound_and_end_at_the_solution() {
         for level in [Level::Hard, Level::Expert] {
             let order =
                 Order { level: Some(level), ..Order::new(crate::Kind::named(name).unwrap(), 6, 6) };
-            assert_sound(&order.make(1, &Limits::none(), |_| {}).unwrap());
+            assert_sound(&order.make(1, &Limits::none()).unwrap());
         }
     }
 }

@@ -36,6 +36,7 @@ impl Walk<'_> {
             |facts: &[Fact]| facts.iter().map(|fact| self.as_move(&phrases, fact)).collect();
         let (moves, known) = (moves(&step.moves), moves(&step.known));
         Step {
+            board: (self.puzzle.kind.form.plain(), (self.puzzle.rows, self.puzzle.cols)),
             words: sentence(&words),
             moves,
             reasons,

@@ -27,10 +27,6 @@ type Said = (Option<i64>, Sides);
 impl Puzzle {
     /// Reads a full or partial answer: a word for each cell, perhaps below the size.
     ///
-    /// # Errors
-    ///
-    /// With the line and column, if the text is not as `puzzles kinds KIND` shows.
-    ///
     /// ```
     /// use gridtext::Source;
     /// use puzzles::{Kind, Puzzle};
@@ -39,6 +35,10 @@ impl Puzzle {
     /// assert_eq!(puzzle.read_answer(&Source::from_text("2,o\n?,?")?)?.to_string(), "- o\n? ?");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// With the line and column, if the text is not as `puzzles kinds KIND` shows.
     pub fn read_answer(&self, source: &Source) -> Result<Answer, Error> {
         let (form, size) = (self.kind.form.plain(), (self.rows, self.cols));
         let mut text = Reader::of_answer(source.all(), size);

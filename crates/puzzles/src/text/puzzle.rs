@@ -21,12 +21,11 @@ const MAX_SUM: i64 = 1_000_000_000;
 /// The side of a Sudoku that is written on one line.
 const NINE: usize = 9;
 
+/// A puzzle, and perhaps a warning of something odd in it.
+type Warned = (Puzzle, Option<Error>);
+
 impl Puzzle {
     /// Reads a puzzle of some kind, which must be all that the source holds. Sides go up to 200.
-    ///
-    /// # Errors
-    ///
-    /// With the line and column, if the text is not laid out as `puzzles kinds KIND` shows.
     ///
     /// ```
     /// use gridtext::Source;
@@ -36,6 +35,10 @@ impl Puzzle {
     /// assert_eq!(puzzle.to_string(), "2 3\n- w -\n- - -");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// With the line and column, if the text is not laid out as `puzzles kinds KIND` shows.
     pub fn read(kind: &'static Kind, source: &Source) -> Result<Self, Error> {
         Self::read_within(kind, source, MAX_SIDE).map(|read| read.0)
     }
@@ -46,7 +49,7 @@ impl Puzzle {
         kind: &'static Kind,
         source: &Source,
         max_side: usize,
-    ) -> Result<(Self, Option<Error>), Error> {
+    ) -> Result<Warned, Error> {
         Self::read_layout(kind, source, max_side, true)
     }
 
@@ -56,9 +59,36 @@ impl Puzzle {
         source: &Source,
         max_side: usize,
         refuses_flaws: bool,
-    ) -> Result<(Self, Option<Error>), Error> {
+    ) -> Result<Warned, Error> {
+        let (read, rest) = Self::read_first(kind, source.all(), max_side, refuses_flaws)?;
+        rest.finish().map(|()| read)
+    }
+
+    /// Reads puzzles that have empty lines between them, up to the first mistake.
+    pub(crate) fn read_each<'a>(
+        kind: &'static Kind,
+        source: &'a Source,
+    ) -> impl Iterator<Item = Result<Self, Error>> + 'a {
+        let mut next = Some(source.all());
+        std::iter::from_fn(move || {
+            Some(Self::read_first(kind, next.take()?, MAX_SIDE, true).and_then(
+                |((puzzle, _), mut rest)| {
+                    next = rest.further(2 + puzzle.settings.len());
+                    if next.is_some() { Ok(puzzle) } else { rest.finish().map(|()| puzzle) }
+                },
+            ))
+        })
+    }
+
+    /// The puzzle at the start of a text with any warning, and what is left to read.
+    fn read_first<'a>(
+        kind: &'static Kind,
+        all: Span<'a>,
+        max_side: usize,
+        refuses_flaws: bool,
+    ) -> Result<(Warned, Reader<'a>), Error> {
         let is_crossword = kind.layout.contains(&Part::Crossword);
-        let mut text = Reader::new(source.all(), is_crossword);
+        let mut text = Reader::new(all, is_crossword);
         let settings = || {
             kind.layout.iter().filter_map(|part| {
                 if let Part::Setting(name, range) = part { Some((*name, range)) } else { None }
@@ -124,9 +154,9 @@ impl Puzzle {
                 Site::Clue(at) => clue_cells.map(|cells| cells[at]),
                 Site::Label(at) => label_cells.map(|cells| cells[at]),
             };
-            return Err(cell.map_or(source.all(), |cell| cell.0).error(&message, help));
+            return Err(cell.map_or(all, |cell| cell.0).error(&message, help));
         }
-        text.finish().map(|()| (puzzle, warning))
+        Ok(((puzzle, warning), text))
     }
 
     /// Reads a Sudoku of 81 characters, in which `.`, `0`, `-` or `_` is an empty cell.

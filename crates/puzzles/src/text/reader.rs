@@ -130,6 +130,15 @@ impl<'a> Reader<'a> {
         surplus.map_or(Ok(()), |line| Err(line.error("this line is surplus", help)))
     }
 
+    /// The text that is left, if it starts as a further puzzle does: with an empty line, and then a size
+    /// of so many cells.
+    pub(super) fn further(&mut self, cells: usize) -> Option<Span<'a>> {
+        let (rest, next) = (self.last.after(), self.rest.peek()?.as_size());
+        let gap = &rest.text()[..rest.text().len() - next.span.after().text().len()];
+        let has_empty_line = ['\n', '\r'].iter().any(|&end| gap.matches(end).count() > 1);
+        (has_empty_line && next.cells().take(cells + 1).count() == cells).then_some(rest)
+    }
+
     /// The next line, which must have `count` cells. `what` names it in errors.
     fn line(&mut self, count: usize, what: &str) -> Result<Vec<Cell<'a>>, Error> {
         let help =

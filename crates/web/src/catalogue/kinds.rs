@@ -92,7 +92,9 @@ pub fn make(order: &Order, work: &Work) -> Result<Text> {
         "mirror" => Symmetry::Mirror,
         _ => Symmetry::None,
     };
-    match wanted.make(order.seed, &work.limits, |tries| work.tell(&format!("try {tries}"))) {
+    match wanted
+        .make_reporting(order.seed, &work.limits, |tries| work.tell(&format!("try {tries}")))
+    {
         Ok(puzzle) => Ok(text(&puzzle)),
         Err(NotMade::Refused(reason)) => Err(reason)?,
         Err(why) => Err(format!("no new puzzle: {why}; try another size or level"))?,

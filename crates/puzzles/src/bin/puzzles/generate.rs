@@ -36,10 +36,11 @@ pub fn run(args: &Generate) -> Result<Status, Failure> {
                 let level = order.level.map(|it| format!("{it} ")).unwrap_or_default();
                 let (title, (rows, cols)) = (order.kind.title, order.size);
                 note(format_args!("no {level}{title} of {rows}x{cols} for seed {seed}: {why}"));
-                note(match why {
-                    NotMade::NoneFound => "try another size or level",
-                    _ => "try another size or level, or a longer --time-limit",
-                });
+                match why {
+                    NotMade::NoneFound => note("try another size or level"),
+                    _ if watch.is_cancelled() => {}
+                    _ => note("try another size or level, or a longer --time-limit"),
+                }
                 status = Ok(Status::Stopped);
                 break;
             }
@@ -82,7 +83,7 @@ impl Made {
         let limits = watch
             .quiet_limits()
             .with_progress(move |_| ticking.tell(&format!("puzzle {number} of {count}")));
-        let puzzle = order.make(seed, &limits, |tries| {
+        let puzzle = order.make_reporting(seed, &limits, |tries| {
             line.tell(&format!("puzzle {number} of {count}, try {tries}"))
         })?;
         let mut made = Self { puzzle, seed, seconds: start.elapsed().as_secs_f64(), solved: None };

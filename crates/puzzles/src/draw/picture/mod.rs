@@ -28,10 +28,6 @@ impl Puzzle {
     /// What the answer leaves undecided is tinted, and the `marked` places are red. Those that are
     /// off the board are left out, as is [`Place::Room`] for a cell in no room.
     ///
-    /// # Panics
-    ///
-    /// If the answer is to a puzzle of another form or size.
-    ///
     /// ```
     /// use gridtext::Source;
     /// use puzzles::{Kind, Place, Puzzle};
@@ -40,6 +36,10 @@ impl Puzzle {
     /// assert!(puzzle.svg(None, &[Place::Cell((0, 2))]).contains("<title>Slitherlink, 1x3</title>"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the answer does not fit, as in [`check`](Self::check).
     pub fn svg(&self, answer: Option<&Answer>, marked: &[Place]) -> String {
         picture(Scene::new(self, answer), marked, &[])
     }

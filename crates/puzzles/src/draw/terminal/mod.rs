@@ -17,10 +17,6 @@ impl Puzzle {
     /// The board for a terminal, in characters that are each one column wide, with no newline at
     /// the end. Undecided cells are dotted, and undecided edges dashed.
     ///
-    /// # Panics
-    ///
-    /// If the answer is to a puzzle of another form or size.
-    ///
     /// ```
     /// use gridtext::Source;
     /// use puzzles::{Kind, Puzzle};
@@ -31,6 +27,10 @@ impl Puzzle {
     /// assert_eq!(puzzle.drawing(Some(&answer)), lines.join("\n"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the answer does not fit, as in [`check`](Self::check).
     pub fn drawing(&self, answer: Option<&Answer>) -> String {
         self.marked_drawing(answer, &[])
     }
