@@ -231,3 +231,12 @@ fn an_explanation_blames_what_requires_a_truth() {
     let conflict = conflict(model.explain(&Limits::none()));
     assert_eq!(conflict.to_string(), "constraint 2 cannot hold");
 }
+
+#[test]
+fn no_paths_cover_no_board() {
+    let mut model = Model::new();
+    let lines = model.edges_between(12, 12, 0..=1);
+    model.paths(&lines, []);
+    (0..12).cartesian_product(0..12).for_each(|at| _ = model.sum(lines.at(at), 2));
+    conflict(model.solve(&Limits::none().with_steps(10_000_000)));
+}

@@ -66,6 +66,10 @@ impl Kind for Paths {
                 );
             }
         }
+        // Without ends there is no edge, which the search would learn only by trying every loop.
+        if self.ends.is_empty() {
+            edges.iter().for_each(|&edge| lowering.clause([!edge]));
+        }
         if self.ends.len() > 1 {
             let any = (0..self.ends.len() as i64).into();
             let colours =
