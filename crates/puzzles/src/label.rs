@@ -148,7 +148,7 @@ impl Puzzle {
     }
 }
 
-fn noun(clue: &Clue) -> String {
+pub(crate) fn noun(clue: &Clue) -> String {
     let way = |names: [&'static str; 4]| clue.direction.map(|it| names[it as usize]);
     let name = match clue.mark {
         Mark::Plain if clue.number.is_none() && clue.direction.is_none() => "question mark",

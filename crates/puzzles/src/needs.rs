@@ -100,7 +100,7 @@ impl Puzzle {
         self.given().find_map(|(at, clue)| {
             let Some(room) = self.rooms[at] else {
                 let message = format!("this {clue_word} is in no {room_word}");
-                return Some(Flaw { site: Site::Clue(at), message, help: "label its cell" });
+                return Some(Flaw { site: Site::Clue(at), message, help: "put its cell in one" });
             };
             let ((row, col), first) = *firsts.entry(room).or_insert((at, clue));
             ((row, col) != at && (need == Need::OneClueInRoom || first != clue)).then(|| Flaw {

@@ -6,8 +6,8 @@ pub(super) static KIND: Kind = Kind {
     name: "aqre",
     title: "Aqre",
     rules: "Shade some cells, so that they are connected through their sides. A number counts \
-            the shaded cells of its room. No four cells in a row or a column are all shaded, or \
-            all white.",
+            the shaded cells of its room. No four consecutive cells in a row or a column are all \
+            shaded, or all white.",
     layout: &[Part::Clues(NUMBER_OR_NOT, 0..=AREA), Part::Rooms],
     needs: &[Need::RoomForEveryCell, Need::OneClueInRoom],
     form: Form::SHADING,

@@ -5,10 +5,10 @@ use super::prelude::*;
 pub(super) static KIND: Kind = Kind {
     name: "battleships",
     title: "Battleships",
-    rules: "Place the fleet, whose ships are straight and do not touch, even at a corner. The \
-            puzzle says how many ships there are of each length from 1 to 5. A number beside \
-            a line counts its cells that hold a ship. Some cells show water, a whole ship, a \
-            ship's middle, or its north, south, east or west end.",
+    rules: "Place the fleet, whose ships are straight and do not touch, even at a corner. A ship \
+            is from 1 to 5 cells long. A number beside a line counts its cells that hold a ship. \
+            Some cells show water, a whole ship, a ship's middle, or its north, south, east or \
+            west end.",
     layout: &[
         Part::Setting("ONES", 0..=AREA),
         Part::Setting("TWOS", 0..=AREA),
@@ -76,12 +76,14 @@ fn model(puzzle: &Puzzle, rules: &mut Rules) {
         rules.rule("a ship is straight, and at most 5 long", at).sum(berths, ships[at]);
     }
     for (at, clue) in puzzle.given() {
+        rules.given(at, ships[at], (clue.mark != Mark::Water).into());
         let [upright, level] = AXES.map(|axis| Condition::all(axis.map(|way| beyond(at, way))));
-        rules.clue(at).require(match (clue.mark, clue.direction) {
-            (Mark::Water, _) => ships[at].is(0),
-            (Mark::Midship, _) => (upright | level) & ships[at],
-            (_, Some(end)) => !beyond(at, end) & beyond(at, end.opposite()) & ships[at],
-            (_, None) => !Condition::any(ships.adjacent(at)) & ships[at],
-        });
+        let shape = match (clue.mark, clue.direction) {
+            (Mark::Water, _) => continue,
+            (Mark::Midship, _) => upright | level,
+            (_, Some(end)) => !beyond(at, end) & beyond(at, end.opposite()),
+            (_, None) => !Condition::any(ships.adjacent(at)),
+        };
+        rules.clue(at).require(shape);
     }
 }

@@ -5,8 +5,9 @@ use super::prelude::*;
 pub(super) static KIND: Kind = Kind {
     name: "binairo",
     title: "Binairo",
-    rules: "Write 1 or 2 in each cell. No three cells in a row or a column are the same. Each \
-            line has as many of one number as of the other, or one more if its length is odd.",
+    rules: "Write 1 or 2 in each cell. No three consecutive cells in a row or a column are the \
+            same. Each line has as many of one number as of the other, or one more if its length \
+            is odd.",
     layout: &[Part::Clues(NUMBER, 1..=2)],
     needs: &[],
     form: Form::Numbers(None),

@@ -7,7 +7,8 @@ pub(super) static KIND: Kind = Kind {
     title: "Castle Wall",
     rules: "Draw one loop through the cells, which avoids the walls. White walls are inside it \
             and black walls outside, and grey ones may be either. A number with an arrow is the \
-            length of all the loop's pieces that lie in that direction and run along it.",
+            length of all the loop's pieces that lie in that direction and run along it. The \
+            loop never branches, and never touches or crosses itself.",
     layout: &[Part::Clues(
         &[
             ("#>x", Mark::Wall),

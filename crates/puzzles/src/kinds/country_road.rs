@@ -7,7 +7,8 @@ pub(super) static KIND: Kind = Kind {
     title: "Country Road",
     rules: "Draw one loop through the cells, which goes through each room exactly once. A number \
             counts the cells of its room that the loop visits. Of two cells that share a side \
-            but no room, it visits at least one.",
+            but no room, it visits at least one. The loop never branches, and never touches or \
+            crosses itself.",
     layout: &[Part::Clues(NUMBER_OR_NOT, 0..=AREA), Part::Rooms],
     needs: &[Need::RoomForEveryCell, Need::OneClueInRoom],
     form: Form::Lines,

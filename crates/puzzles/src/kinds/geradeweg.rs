@@ -7,7 +7,8 @@ pub(super) static KIND: Kind = Kind {
     title: "Geradeweg",
     rules: "Draw one loop through the cells, which visits every circle. Each straight piece that \
             touches a circle is as long as its number. At a circle without a number, those \
-            pieces are as long as each other.",
+            pieces are as long as each other. The loop never branches, and never touches or \
+            crosses itself.",
     layout: &[Part::Clues(&[("#", Mark::White), ("?", Mark::White)], 1..=AREA)],
     needs: &[],
     form: Form::Lines,

@@ -7,7 +7,7 @@ pub(super) static KIND: Kind = Kind {
     title: "Heyawake",
     rules: "Shade some cells, no two of which share a side, so that the white cells are \
             connected. A number counts the shaded cells of its room. No straight line of white \
-            cells crosses two borders.",
+            cells crosses two borders between rooms.",
     layout: &[Part::Clues(NUMBER_OR_NOT, 0..=AREA), Part::Rooms],
     needs: &[Need::RoomForEveryCell, Need::OneClueInRoom],
     form: Form::SHADING,

@@ -7,7 +7,8 @@ pub(super) static KIND: Kind = Kind {
     title: "Masyu",
     rules: "Draw one loop through the cells, which visits every circle. It goes straight through \
             a white circle, and turns in the cell before or after. It turns on a black circle, \
-            and goes straight through the cells before and after.",
+            and goes straight through the cells before and after. The loop never branches, and \
+            never touches or crosses itself.",
     layout: &[Part::Clues(
         &[("w", Mark::White), ("b", Mark::Black), ("1", Mark::White), ("2", Mark::Black)],
         0..=0,

@@ -7,7 +7,8 @@ pub(super) static KIND: Kind = Kind {
     title: "Moon or Sun",
     rules: "Draw one loop through the cells, which goes through each room exactly once. In a \
             room it visits all the moons and no sun, or all the suns and no moon, and at least \
-            one. From room to room it changes between moons and suns.",
+            one. From room to room it changes between moons and suns. The loop never branches, \
+            and never touches or crosses itself.",
     layout: &[Part::Clues(&[("o", Mark::Sun), ("x", Mark::Moon)], 0..=0), Part::Rooms],
     needs: &[Need::RoomForEveryCell],
     form: Form::Lines,

@@ -7,7 +7,8 @@ pub(super) static KIND: Kind = Kind {
     title: "Shingoki",
     rules: "Draw one loop through the cells, which visits every circle. It goes straight through \
             a white circle, and turns on a black one. A number is the length of the two straight \
-            pieces that leave its circle, together.",
+            pieces that leave its circle, together. The loop never branches, and never touches \
+            or crosses itself.",
     layout: &[Part::Clues(
         &[("w#", Mark::White), ("b#", Mark::Black), ("w", Mark::White), ("b", Mark::Black)],
         2..=AREA,

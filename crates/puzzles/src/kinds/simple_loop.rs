@@ -5,7 +5,8 @@ use super::prelude::*;
 pub(super) static KIND: Kind = Kind {
     name: "simple_loop",
     title: "Simple Loop",
-    rules: "Draw one loop that goes through every white cell and no black one.",
+    rules: "Draw one loop that goes through every white cell and no black one. The loop never \
+            branches, and never touches or crosses itself.",
     layout: &[Part::Clues(&[("x", Mark::Wall)], 0..=0)],
     needs: &[],
     form: Form::Lines,

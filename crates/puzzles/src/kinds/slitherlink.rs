@@ -6,7 +6,7 @@ pub(super) static KIND: Kind = Kind {
     name: "slitherlink",
     title: "Slitherlink",
     rules: "Draw one loop along the sides of the cells. A number counts the sides of its cell \
-            that the loop takes.",
+            that the loop takes. The loop never branches, and never touches or crosses itself.",
     layout: &[Part::Clues(NUMBER_OR_NOT, 0..=4)],
     needs: &[],
     form: Form::Fence,

@@ -7,7 +7,8 @@ pub(super) static KIND: Kind = Kind {
     title: "Yajilin",
     rules: "Shade some empty cells, no two of which share a side, and draw one loop through all \
             the other empty cells. A number with an arrow counts the shaded cells in that \
-            direction, as far as the edge.",
+            direction, as far as the edge. The loop never branches, and never touches or crosses \
+            itself.",
     layout: &[Part::Clues(
         &[("#>", Mark::Plain), ("?>", Mark::Plain), ("?", Mark::Plain), ("x", Mark::Plain)],
         0..=AREA,

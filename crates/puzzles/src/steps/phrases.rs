@@ -114,7 +114,7 @@ impl<'a> Phrases<'a> {
             let (not, within) =
                 (if value == Some(0) { "not " } else { "" }, if is_cell { "in " } else { "" });
             return match claim.place == Place::Cell(clue) {
-                true => is(&format!("{not}the clue that its region is named for")),
+                true => is(&format!("{not}in its own clue's region")),
                 false => is(&format!("{not}{within}the region of {}", cell_name(clue))),
             };
         }

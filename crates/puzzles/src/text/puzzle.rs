@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::cell::Cell;
 use super::crossword::{read_blocks, spell_block};
 use super::reader::Reader;
-use super::spelling::{expected, read_clue, spell};
+use super::spelling::{explained, read_clue, spell};
 use crate::clue::{Clue, Mark};
 use crate::kind::{Kind, MAX_SIDE, NUMBER, Need, Part};
 use crate::needs::{Flaw, Site};
@@ -200,11 +200,11 @@ impl Kind {
         let in_words = |part: &Part| match part {
             Part::Setting(..) => None,
             Part::Clues(spellings, range) => {
-                Some(format!("A grid of clues: {}", expected(spellings, range)))
+                Some(format!("A grid of clues: {}", explained(spellings, range)))
             }
             Part::Corners(range) => Some(format!(
                 "A grid of corners, one row and one column larger: {}",
-                expected(NUMBER, range)
+                explained(NUMBER, range)
             )),
             Part::Rooms => Some("A grid of room labels, each of letters or digits".into()),
             Part::Sums => Some(

@@ -6,8 +6,9 @@ use constraints::{Direction, with_and};
 use gridtext::Error;
 
 use super::cell::Cell;
-use crate::clue::Clue;
-use crate::kind::Spelling;
+use crate::clue::{Clue, Mark};
+use crate::kind::{AREA, Spelling};
+use crate::label::noun;
 
 /// The letter of each [`Direction`].
 pub(super) const COMPASS: [char; 4] = ['n', 's', 'w', 'e'];
@@ -83,7 +84,7 @@ fn matched(mut text: &str, (pattern, mark): Spelling) -> Option<Clue> {
 }
 
 /// Such as "a number from 0 to 4, `x` or `-`".
-pub(crate) fn expected(spellings: &[Spelling], range: &RangeInclusive<i64>) -> String {
+fn expected(spellings: &[Spelling], range: &RangeInclusive<i64>) -> String {
     let example = |&(pattern, _): &Spelling| match pattern {
         "#" => format!("a number from {} to {}", range.start(), range.end()),
         ">" => "`n`, `s`, `e`, `w`".to_owned(),
@@ -94,4 +95,40 @@ pub(crate) fn expected(spellings: &[Spelling], range: &RangeInclusive<i64>) -> S
     };
     let all = with_and(spellings.iter().map(example).chain(["`-` for none".to_owned()]));
     all.replace(" and ", " or ")
+}
+
+/// The same, with what each spelling means.
+pub(super) fn explained(spellings: &[Spelling], range: &RangeInclusive<i64>) -> String {
+    let example = |&(pattern, mark): &Spelling| {
+        let (number, direction) =
+            (pattern.contains('#').then_some(2), pattern.contains('>').then_some(Direction::Right));
+        let meaning = match mark {
+            _ if pattern == "#" && *range.end() >= AREA => return "a number".into(),
+            _ if pattern == "#" => {
+                return format!("a number from {} to {}", range.start(), range.end());
+            }
+            Mark::Thermometer => return "`3.1` (thermometer 3, cell 1 from its bulb)".into(),
+            Mark::Dot { is_lower, is_right } => {
+                let places = [
+                    "in the centre",
+                    "on the right side",
+                    "on the lower side",
+                    "on the lower right corner",
+                ];
+                format!("dot {}", places[2 * usize::from(is_lower) + usize::from(is_right)])
+            }
+            _ => noun(&Clue { number, direction, ..Clue::of(mark) }),
+        };
+        format!("`{}` ({meaning})", pattern.replace('#', "2").replace('>', "e"))
+    };
+    let has_arrows = spellings.iter().any(|it| it.0.contains('>'));
+    let arrows = if has_arrows {
+        ". In place of `e`, write `w` for left, `n` for up or `s` for down"
+    } else {
+        ""
+    };
+    format!(
+        "{} or `-` for none{arrows}",
+        spellings.iter().map(example).collect::<Vec<_>>().join(", ")
+    )
 }
