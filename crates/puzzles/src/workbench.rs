@@ -2,8 +2,11 @@
 //!
 //! An answer's *entries* are its cells and then its edges, in their order there.
 
+use std::ops::RangeInclusive;
+
 use constraints::{Edges, Grid, Limits, Outcome, Stopped};
 use gridtext::{Error, Source};
+use itertools::Itertools;
 
 use crate::answer::Answer;
 pub use crate::draw::{CELL, marks, svg_in_play};
@@ -14,7 +17,7 @@ use crate::needs::Site;
 use crate::puzzle::Puzzle;
 use crate::rules::{Purpose, Stated};
 use crate::solve::WELL_FORMED;
-use crate::steps::Move;
+use crate::steps::{Hint, Move, Step};
 
 /// Reads a board that a setter is still working on. It may be drawn, but not solved while it has a
 /// [`flaw`].
@@ -59,15 +62,35 @@ pub fn parts(a_move: &Move) -> &[usize] {
     &a_move.parts
 }
 
-/// The entries that the board shows from the start, and the largest value that any entry can have.
+/// A hint that goes on past the steps that are obvious.
 ///
 /// # Errors
 ///
 /// If a limit stops it.
-pub fn start(puzzle: &Puzzle, limits: &Limits) -> Result<(Vec<Option<i64>>, i64), Stopped> {
+pub fn hint_beyond(
+    puzzle: &Puzzle,
+    progress: &Answer,
+    is_obvious: impl Fn(&Step) -> bool,
+    limits: &Limits,
+) -> Result<Hint, Stopped> {
+    puzzle.hint_beyond(Some(progress), is_obvious, limits)
+}
+
+/// The entries that the board shows from the start, and the range of the values that a player may enter.
+///
+/// # Errors
+///
+/// If a limit stops it.
+pub fn start(
+    puzzle: &Puzzle,
+    limits: &Limits,
+) -> Result<(Vec<Option<i64>>, RangeInclusive<i64>), Stopped> {
     let stated = puzzle.state(Purpose::Explaining, limits)?;
-    let largest = stated.answer.iter().filter_map(|&var| stated.model.domain_of(var).max()).max();
-    Ok((stated.start([]).iter().copied().collect(), largest.unwrap_or(0)))
+    let shown = stated.start([]).iter().copied().collect_vec();
+    let domains = stated.answer.iter().map(|var| stated.model.domain_of(var));
+    let largest = domains.clone().filter_map(|it| it.max()).max();
+    let least = domains.zip(&shown).filter(|it| it.1.is_none()).filter_map(|it| it.0.min()).min();
+    Ok((shown, least.unwrap_or(0)..=largest.unwrap_or(0)))
 }
 
 /// Whether these entries keep every rule. Unlike [`Puzzle::check`], this spends no time on why not.

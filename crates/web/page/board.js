@@ -35,8 +35,8 @@ export function show(next) {
   board.innerHTML = next.picture;
   board.classList.toggle("shows-cursor", next.showsCursor);
   const svg = picture();
-  svg.querySelector("title")?.remove();
-  svg.insertAdjacentHTML("beforeend", `${next.marks}<rect class="cursor" rx="4"/>`);
+  svg.insertAdjacentHTML("beforeend", `${next.marks}${placesBeside(next)}<rect class="cursor" rx="4"/>`);
+  svg.querySelectorAll("title").forEach((title) => title.remove());
 
   // A margin without clues takes no room in the picture, but a setter needs to reach it.
   const box = svg.viewBox.baseVal;
@@ -49,6 +49,20 @@ export function show(next) {
   svg.setAttribute("width", String(width));
   svg.style.maxWidth = `${(width / cell) * LARGEST_CELL}px`;
   place(cursor);
+}
+
+/**
+ * A faint tint for each place beside the board where a setter can put a clue.
+ * @param {Scene} scene
+ */
+function placesBeside({ view: { cell, size }, margins }) {
+  const tint = (/** @type {number} */ row, /** @type {number} */ col) =>
+    `<rect class="beside" x="${col * cell + 4}" y="${row * cell + 4}" width="${cell - 8}" height="${cell - 8}" rx="4"/>`;
+  const beside = [-1, size[0], -1, size[1]].flatMap((at, side) => {
+    const length = margins[side] ? size[side < 2 ? 1 : 0] : 0;
+    return Array.from({ length }, (_, line) => (side < 2 ? tint(at, line) : tint(line, at)));
+  });
+  return beside.join("");
 }
 
 /**

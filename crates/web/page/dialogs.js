@@ -1,7 +1,7 @@
 // The three ways to come by a puzzle: choosing a kind, ordering a new one, and pasting one.
 
 import { byId, element, field, list, messageOf } from "./dom.js";
-import { quick, slow } from "./engine.js";
+import { quick, slow, stop } from "./engine.js";
 
 const kinds = quick("kinds", {}).sort((a, b) => a.group.localeCompare(b.group) || a.title.localeCompare(b.title));
 
@@ -32,7 +32,6 @@ export function offer(current, open) {
       byId(id).append(group);
     }
   }
-  byId("kind").onchange = () => open(sample(field("kind").value));
 
   let ordered = "";
   byId("new").onclick = () => {
@@ -42,21 +41,35 @@ export function offer(current, open) {
       field("symmetry").value = "none";
     }
     ordered = kind.name;
-    byId("order-title").textContent = `A new ${kind.title}`;
-    byId("generate").hidden = !kind.is_generated;
+    byId("order-title").textContent = `${kind.title}: a new puzzle`;
+    byId("unordered").textContent = "";
+    byId("generate").hidden = field("generate").disabled = !kind.is_generated;
     byId("unmade").hidden = kind.is_generated;
     field("level").disabled = !kind.is_generated || !kind.is_graded;
     field("symmetry").disabled = !kind.can_be_symmetric;
     dialog("order").showModal();
   };
-  dialog("order").onsubmit = async ({ submitter }) => {
+  dialog("order").onsubmit = async (event) => {
+    const button = event.submitter?.id;
+    if (!button) return;
+    event.preventDefault();
+    byId("unordered").textContent = "";
     /** @type {[number, number]} */
     const size = [field("rows").valueAsNumber, field("cols").valueAsNumber];
     const [level, symmetry] = [field("level").value, field("symmetry").value];
     const order = { kind: ordered, size, level, symmetry, seed: Math.floor(Math.random() * 2 ** 48) };
-    if (submitter?.id === "generate") open(await slow("make", { order }));
-    if (submitter?.id === "sample") open(sample(ordered));
-    if (submitter?.id === "blank") open(quick("blank", { kind: ordered, size }), "set");
+    try {
+      if (button === "generate") open(await generated(order));
+      if (button === "sample") open(sample(ordered));
+      if (button === "blank") open(quick("blank", { kind: ordered, size }), "set");
+      dialog("order").close();
+    } catch (error) {
+      byId("unordered").textContent = messageOf(error);
+    }
+  };
+  dialog("order").onclose = () => {
+    if (document.body.dataset.job === "make") stop();
+    byId("note").after(byId("busy"));
   };
 
   const showLayout = () => list("layout", kindNamed(field("source-kind").value).layout);
@@ -78,6 +91,15 @@ export function offer(current, open) {
       byId("misread").textContent = messageOf(error);
     }
   };
+}
+
+/**
+ * The dialog stays open and shows the progress, so that no move on the old board cancels the work.
+ * @param {Order} order
+ */
+function generated(order) {
+  byId("unordered").after(byId("busy"));
+  return slow("make", { order });
 }
 
 /** @param {string} id */

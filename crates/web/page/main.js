@@ -3,13 +3,16 @@
 import * as board from "./board.js";
 import * as desk from "./desk.js";
 import { offer, sample } from "./dialogs.js";
-import { byId, choice, element, messageOf } from "./dom.js";
+import { byId, choice, element, field, messageOf } from "./dom.js";
 import { quick, stop } from "./engine.js";
 import * as play from "./play.js";
 import * as set from "./set.js";
 import { load, setAside } from "./store.js";
 
 const FIRST_KIND = "masyu";
+
+/** No cell is printed larger than this, in millimetres. */
+const PRINTED_CELL = 18;
 
 const mode = () => (desk.state.mode === "play" ? play : set);
 
@@ -51,7 +54,11 @@ addEventListener("keydown", (event) => {
 });
 addEventListener("beforeprint", () => {
   byId("sheet").replaceChildren(element("h1", desk.kind.title), element("p", desk.kind.rules));
-  byId("sheet").insertAdjacentHTML("beforeend", desk.view.picture);
+  const solution = desk.state.mode === "set" ? set.solution() : "";
+  byId("sheet").insertAdjacentHTML("beforeend", desk.view.picture + solution);
+  for (const svg of Array.from(byId("sheet").querySelectorAll("svg"))) {
+    svg.style.maxWidth = `${(svg.viewBox.baseVal.width / desk.view.cell) * PRINTED_CELL}mm`;
+  }
 });
 
 byId("mode").onchange = () => desk.enter({ ...desk.state, mode: choice("mode", "set").checked ? "set" : "play" });
@@ -71,22 +78,40 @@ byId("stop").onclick = () => {
   );
 };
 
-/** @type {State} */
-let first = { puzzle: sample(FIRST_KIND), ...desk.UNPLAYED, mode: "play" };
-try {
-  const stored = load();
-  if (stored) {
-    quick("view", stored);
-    if (stored.entries !== null) quick("fit", { puzzle: stored.puzzle, entries: stored.entries });
-    first = stored;
-  }
-} catch (error) {
-  const key = setAside();
-  byId("unread").hidden = !key;
-  byId("unread").textContent = `The stored puzzle cannot be opened: ${messageOf(error)}. It is kept as ${key}.`;
-}
+byId("kind").onchange = () => desk.commit({ ...restored(field("kind").value), mode: desk.state.mode });
+
+// After a click on a button, the keys go on working on the board.
+document.querySelector("main")?.addEventListener("click", ({ detail }) => {
+  const isOnButton = () => document.activeElement?.matches(":is(button, .switch input):not(dialog *, #walk *), body");
+  if (detail > 0) setTimeout(() => isOnButton() && byId("board").focus({ preventScroll: true }));
+});
+
 offer(
   () => desk.state.puzzle,
-  (puzzle, mode = desk.state.mode) => desk.commit({ puzzle, ...desk.UNPLAYED, mode }),
+  (puzzle, mode = desk.state.mode) => {
+    const isSame = puzzle.kind === desk.state.puzzle.kind && puzzle.text === desk.state.puzzle.text;
+    desk.commit(isSame ? { mode } : { puzzle, ...desk.UNPLAYED, mode });
+  },
 );
-desk.enter(first);
+desk.enter(restored());
+
+/**
+ * What was stored, or else a sample.
+ * @param {string} [kind] Without it, the latest of any kind.
+ * @returns {State}
+ */
+function restored(kind) {
+  try {
+    const stored = load(kind);
+    if (stored) {
+      quick("view", stored);
+      if (stored.entries !== null) quick("fit", { puzzle: stored.puzzle, entries: stored.entries });
+      return stored;
+    }
+  } catch (error) {
+    const key = setAside(kind);
+    byId("unread").hidden = !key;
+    byId("unread").textContent = `The stored puzzle cannot be opened: ${messageOf(error)}. It is kept as ${key}.`;
+  }
+  return { puzzle: sample(kind ?? FIRST_KIND), ...desk.UNPLAYED, mode: "play" };
+}

@@ -32,8 +32,10 @@ async function ready() {
 
 export async function changed() {
   walk = undefined;
+  if (started?.puzzle.kind !== kind.name) choice("pen", "draw").checked = true;
   show();
-  const verdict = await slow("judge", { game: current() ?? (await ready()) });
+  const game = current() ?? (await ready());
+  const verdict = state.entries && (await slow("judge", { game }));
   if (verdict) tell(verdict);
 }
 
@@ -41,17 +43,12 @@ export async function changed() {
 export function show(entries) {
   const game = current();
   const walked = game && walk && after(game.fixed, walk.slice(0, field("step").valueAsNumber + 1));
-  if (game) {
-    byId("help").textContent = game.help;
-    byId("pen").hidden = !game.can_rule_out;
-    if (!game.can_rule_out) choice("pen", "draw").checked = true;
-    byId("pencil-tool").hidden = !game.can_pencil;
-    if (!game.can_pencil) field("pencil").checked = false;
-    offerKeys(
-      game.digits.map((digit) => [String(digit), null]),
-      type,
-    );
-  }
+  byId("help").textContent = game?.help ?? "";
+  byId("pen").hidden = !game?.can_rule_out;
+  if (game && !game.can_rule_out) choice("pen", "draw").checked = true;
+  byId("pencil-tool").hidden = !game?.can_pencil;
+  if (game && !game.can_pencil) field("pencil").checked = false;
+  offerKeys(game?.digits.map((digit) => [String(digit), null]) ?? [], type);
   byId("steps").hidden = !kind.is_graded;
   byId("walk").hidden = !walk;
   byId("apply").hidden = Boolean(walk) || !note?.changes?.length;
@@ -59,11 +56,22 @@ export function show(entries) {
   board.show({
     view,
     picture: game ? quick("draw", { game: { ...game, entries: walked ?? entries ?? game.entries } }) : view.picture,
-    marks: (note?.marks ?? "") + (game && !walk ? pencil.drawn(state.pencil, game.entries, view) : ""),
+    marks: (game && !walk ? overlay(game) : "") + (note?.marks ?? ""),
     margins: [false, false, false, false],
     isOnCorners: game?.is_on_corners ?? false,
     showsCursor: !walk && Boolean(game?.digits.length),
   });
+}
+
+/**
+ * The move that a hint proposes, faintly, and the pencil marks.
+ * @param {Game} game
+ */
+function overlay(game) {
+  const proposed = note?.changes?.length && note.tone !== "bad" ? after(game.entries, [note]) : undefined;
+  const picture = proposed ? quick("draw", { game: { ...game, entries: proposed } }) : "";
+  const faint = picture.replace("<svg", '<g opacity="0.55"').replace("</svg>", "</g>");
+  return faint + pencil.drawn(state.pencil, proposed ?? game.entries, view);
 }
 
 /**
@@ -83,9 +91,17 @@ function stroked({ points, isSecondary }) {
   return game && !walk ? quick("stroke", { game, points, tool }) : undefined;
 }
 
+/**
+ * What is fixed is left out, so that it goes when a setter removes its clue.
+ * @param {Entries} entries
+ */
+function record(entries) {
+  commit({ entries: entries.map((entry, part) => (started?.fixed[part] === null ? entry : null)) });
+}
+
 /** @param {Entries | undefined} entries */
 function move(entries) {
-  if (entries && String(entries) !== String(current()?.entries)) commit({ entries });
+  if (entries && String(entries) !== String(current()?.entries)) record(entries);
   else if (current() || isBusy()) show();
   else void changed();
 }
@@ -139,13 +155,17 @@ async function ask(job) {
 
 byId("hint").onclick = () => ask("hint");
 byId("check").onclick = () => ask("check");
-byId("clear").onclick = () => commit(UNPLAYED);
+byId("clear").onclick = () => {
+  walk = undefined;
+  tell(null);
+  commit(UNPLAYED);
+};
 byId("apply").onclick = async () => move(after((await ready()).entries, note ? [note] : []));
 byId("solve").onclick = async () => {
   const game = await ready();
   const { changes, ...answer } = await slow("solve", { game }, tell);
   walk = undefined;
-  if (changes?.length) commit({ entries: after(game.entries, [{ ...answer, changes }]) });
+  if (changes?.length) record(after(game.entries, [{ ...answer, changes }]));
   // The solver's own answer needs no praise.
   stop();
   tell(answer);

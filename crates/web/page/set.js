@@ -10,22 +10,36 @@ const clue = field("clue");
 /** While the setter types, the field keeps their spelling. */
 let isTyping = false;
 
+/** Whether the next key goes on with the clue under the cursor. */
+let appends = false;
+
+/** After a click in the field, the arrows move within its text. */
+let isInField = false;
+
+/** @type {View["palette"]} */
+const DIGITS = [..."0123456789"].map((digit) => [digit, null]);
+
+const site = () => quick("site", { puzzle: state.puzzle, point: board.cursor });
+
+/** The picture of the only solution, if it is on show. */
+export const solution = () => (field("reveal").checked && note?.tone === "good" && note.picture) || "";
+
 const isPainting = () => kind.has_rooms && (!kind.clue_help || choice("layer", "rooms").checked);
 
 export async function changed() {
   show();
   if (!isTyping) offerSettings();
-  if (!isTyping) moved();
+  if (!isTyping) showSite();
   tell(await slow("review", { puzzle: state.puzzle }, tell));
 }
 
 /** @param {string} [picture] What a stroke in progress would make of the puzzle. */
 export function show(picture) {
-  const ofRooms = "Click a cell to start a room. Drag from a room to add cells to it.";
+  const ofRooms = "Click or drag within a room to start a new one. Drag out of a room to add cells to it.";
   byId("layer").hidden = !kind.has_rooms || !kind.clue_help;
   byId("entry").hidden = isPainting();
   explain(byId("help"), isPainting() ? ofRooms : kind.clue_help);
-  offerKeys(isPainting() ? [] : view.palette, write);
+  offerClues();
   board.show({
     view,
     picture: picture ?? ((field("reveal").checked && note?.picture) || view.picture),
@@ -36,27 +50,36 @@ export function show(picture) {
   });
 }
 
-const painted = (/** @type {Stroke} */ { points }) => quick("paint", { puzzle: state.puzzle, points });
+const offerClues = () => offerKeys(isPainting() ? [] : site()?.is_beside ? DIGITS : view.palette, pressKey);
+
+const painted = (/** @type {Stroke} */ { points, isSecondary }) =>
+  quick("paint", { puzzle: state.puzzle, points, erases: isSecondary });
 
 /** @param {Stroke} stroke */
 export function preview(stroke) {
-  if (isPainting()) show(quick("view", { puzzle: painted(stroke) }).picture);
+  if (isPainting() && !stroke.isSecondary) show(quick("view", { puzzle: painted(stroke) }).picture);
 }
 
 /** @param {Stroke} stroke */
 export function finish(stroke) {
-  if (isPainting()) edit(painted(stroke));
+  if (isPainting()) attempt(() => painted(stroke));
   else if (stroke.isSecondary) write("");
   // On a phone, the focus would bring up a keyboard over the board.
   else if (stroke.isByMouse) focus();
 }
 
 export function moved() {
-  const site = quick("site", { puzzle: state.puzzle, point: board.cursor });
-  byId("site").textContent = site ? `The clue ${site.name}` : "No clue can stand here";
+  appends = isInField = false;
+  offerClues();
+  showSite();
+}
+
+function showSite() {
+  const here = site();
+  byId("site").textContent = here ? `The clue ${here.name}` : "No clue can stand here";
   byId("refusal").textContent = "";
-  clue.value = site?.word ?? "";
-  clue.readOnly = !site;
+  clue.value = here?.word ?? "";
+  clue.readOnly = !here;
   if (document.activeElement === clue) clue.select();
 }
 
@@ -73,10 +96,43 @@ function focus() {
   clue.select();
 }
 
-/** @param {Puzzle} puzzle */
+/**
+ * The moves of a setter who has tried the puzzle stay, if they still fit.
+ * @param {Puzzle} puzzle
+ */
 function edit(puzzle) {
+  const { entries } = state;
   if (puzzle.text === state.puzzle.text) show();
-  else commit({ puzzle, ...UNPLAYED });
+  else commit(!entries || succeeds(() => quick("fit", { puzzle, entries })) ? { puzzle } : { puzzle, ...UNPLAYED });
+}
+
+/** @param {() => unknown} request */
+function succeeds(request) {
+  try {
+    request();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const written = (/** @type {string} */ word) => quick("write", { puzzle: state.puzzle, point: board.cursor, word });
+
+/**
+ * A key goes on with the clue, unless it makes sense only as a new one.
+ * @param {string} word
+ * @param {string} key
+ */
+function extended(word, key) {
+  const isClue = (/** @type {string} */ it) => succeeds(() => written(it));
+  return word && isClue(word) && !isClue(word + key) && isClue(key) ? key : word + key;
+}
+
+/** @param {string} key One of the buttons below the board. */
+function pressKey(key) {
+  const isDigit = /^\d$/.test(key);
+  write(appends && isDigit ? extended(clue.value, key) : key);
+  appends = isDigit;
 }
 
 /**
@@ -94,7 +150,7 @@ function attempt(edited) {
 
 /** @param {string} word */
 function write(word) {
-  attempt(() => quick("write", { puzzle: state.puzzle, point: board.cursor, word }));
+  attempt(() => written(word));
 }
 
 /** @param {() => void} change */
@@ -116,12 +172,18 @@ function offerSettings() {
   byId("settings").replaceChildren(...labels);
 }
 
-clue.oninput = () => typing(() => write(clue.value));
+clue.oninput = (/** @type {Event} */ event) => {
+  const key = /** @type {InputEvent} */ (event).data?.trim();
+  if (key && !isInField && clue.value.endsWith(key)) {
+    const word = extended(clue.value.slice(0, -key.length), key);
+    if (word !== clue.value) clue.value = word;
+  }
+  typing(() => write(clue.value));
+};
+clue.onpointerdown = () => (isInField = true);
 clue.onkeydown = (/** @type {KeyboardEvent} */ event) => {
   const { key } = event;
-  const isInText =
-    (key === "ArrowLeft" && clue.selectionStart !== 0) ||
-    (key === "ArrowRight" && clue.selectionEnd !== clue.value.length);
+  const isInText = isInField && (key === "ArrowLeft" || key === "ArrowRight");
   if (key === "Escape") byId("board").focus();
   if (!isInText && board.step(key === "Enter" ? "ArrowDown" : key)) event.preventDefault();
 };

@@ -75,10 +75,10 @@ interface QuickJobs {
   blank: [{ kind: string; size: [number, number] }, Puzzle];
   view: [{ puzzle: Puzzle }, View];
   fit: [{ puzzle: Puzzle; entries: Entries }, null];
-  site: [{ puzzle: Puzzle; point: Point }, { name: string; word: string } | null];
+  site: [{ puzzle: Puzzle; point: Point }, { name: string; word: string; is_beside: boolean } | null];
   write: [{ puzzle: Puzzle; point: Point; word: string }, Puzzle];
   adjust: [{ puzzle: Puzzle; setting: number; word: string }, Puzzle];
-  paint: [{ puzzle: Puzzle; points: Point[] }, Puzzle];
+  paint: [{ puzzle: Puzzle; points: Point[]; erases: boolean }, Puzzle];
   draw: [{ game: Game }, string];
   stroke: [{ game: Game; points: Point[]; tool: "draw" | "rule_out" }, Entries];
   type: [{ game: Game; point: Point; digit: number | null; appends: boolean }, Entries];

@@ -1,5 +1,7 @@
 //! What the page can ask of a puzzle, be it one of the catalogue or a LuckyGrid.
 
+use std::ops::RangeInclusive;
+
 use gridtext::Source;
 use puzzles::{MAX_SIDE, Puzzle};
 use serde::{Deserialize, Serialize};
@@ -16,8 +18,8 @@ pub trait Board {
     /// How its answer is entered.
     fn pad(&self) -> Pad;
 
-    /// The entries that it shows from the start, and the largest value of any entry.
-    fn start(&self, work: &Work) -> Result<(Entries, i64)>;
+    /// The entries that it shows from the start, and the range of the values that a player may enter.
+    fn start(&self, work: &Work) -> Result<(Entries, RangeInclusive<i64>)>;
 
     /// A picture of a player's progress.
     fn draw(&self, entries: &Entries) -> String;
@@ -46,8 +48,8 @@ pub trait Board {
     /// The puzzle with another value for one of its [`View::settings`].
     fn adjust(&self, setting: usize, word: &str) -> Result<Text>;
 
-    /// The puzzle with the cells under a stroke in one room.
-    fn paint(&self, points: &[Point]) -> Result<Text>;
+    /// The puzzle with the cells under a stroke in one room, or if it `erases` in none.
+    fn paint(&self, points: &[Point], erases: bool) -> Result<Text>;
 }
 
 /// A puzzle as the script holds it: the name of its kind, and what a file of it would have.
@@ -99,6 +101,8 @@ pub struct Site {
     /// Such as "at row 1, column 2".
     pub name: String,
     pub word: String,
+    /// It is beside the board, where a clue is only digits.
+    pub is_beside: bool,
 }
 
 #[derive(Deserialize)]

@@ -1,5 +1,7 @@
 //! LuckyGrid, whose player is after the least sum and not after the only solution.
 
+use std::ops::RangeInclusive;
+
 use drawing::CELL;
 use gridtext::Source;
 use luckygrid::{Conflict, Digit, Error, Grid, Outcome, Puzzle, Solution, picture};
@@ -146,8 +148,8 @@ impl Board for Lucky {
         }
     }
 
-    fn start(&self, _: &Work) -> Result<(Entries, i64)> {
-        Ok((self.0.givens().iter().map(|given| given.map(Digit::value)).collect(), 7))
+    fn start(&self, _: &Work) -> Result<(Entries, RangeInclusive<i64>)> {
+        Ok((self.0.givens().iter().map(|given| given.map(Digit::value)).collect(), 4..=7))
     }
 
     fn draw(&self, entries: &Entries) -> String {
@@ -215,7 +217,7 @@ impl Board for Lucky {
     fn site(&self, point: Point) -> Option<Site> {
         let at = point.cell(self.size())?;
         let word = self.0.givens()[at].map(|digit| digit.to_string()).unwrap_or_default();
-        Some(Site { name: puzzles::Place::Cell(at).to_string(), word })
+        Some(Site { name: puzzles::Place::Cell(at).to_string(), word, is_beside: false })
     }
 
     fn write(&self, point: Point, word: &str) -> Result<Text> {
@@ -233,7 +235,7 @@ impl Board for Lucky {
         Err("a LuckyGrid has no settings")?
     }
 
-    fn paint(&self, _: &[Point]) -> Result<Text> {
+    fn paint(&self, _: &[Point], _: bool) -> Result<Text> {
         Err("a LuckyGrid has no rooms")?
     }
 }

@@ -13,26 +13,79 @@ use crate::{Result, catalogue, lucky};
 enum Request {
     // These take time linear in the size of the board.
     Kinds,
-    Read { puzzle: Text },
-    Blank { kind: String, size: (usize, usize) },
-    View { puzzle: Text },
-    Fit { puzzle: Text, entries: Entries },
-    Site { puzzle: Text, point: Point },
-    Write { puzzle: Text, point: Point, word: String },
-    Adjust { puzzle: Text, setting: usize, word: String },
-    Paint { puzzle: Text, points: Vec<Point> },
-    Draw { game: Game },
-    Stroke { game: Game, points: Vec<Point>, tool: Tool },
-    Type { game: Game, point: Point, digit: Option<i64>, appends: bool },
+    Read {
+        puzzle: Text,
+    },
+    Blank {
+        kind: String,
+        size: (usize, usize),
+    },
+    View {
+        puzzle: Text,
+    },
+    Fit {
+        puzzle: Text,
+        entries: Entries,
+    },
+    Site {
+        puzzle: Text,
+        point: Point,
+    },
+    Write {
+        puzzle: Text,
+        point: Point,
+        word: String,
+    },
+    Adjust {
+        puzzle: Text,
+        setting: usize,
+        word: String,
+    },
+    Paint {
+        puzzle: Text,
+        points: Vec<Point>,
+        #[serde(default)]
+        erases: bool,
+    },
+    Draw {
+        game: Game,
+    },
+    Stroke {
+        game: Game,
+        points: Vec<Point>,
+        tool: Tool,
+    },
+    Type {
+        game: Game,
+        point: Point,
+        digit: Option<i64>,
+        appends: bool,
+    },
     // These can take very long.
-    Make { order: Order },
-    Review { puzzle: Text },
-    Start { puzzle: Text },
-    Judge { game: Game },
-    Check { game: Game },
-    Hint { game: Game },
-    Steps { game: Game },
-    Solve { game: Game },
+    Make {
+        order: Order,
+    },
+    Review {
+        puzzle: Text,
+    },
+    Start {
+        puzzle: Text,
+    },
+    Judge {
+        game: Game,
+    },
+    Check {
+        game: Game,
+    },
+    Hint {
+        game: Game,
+    },
+    Steps {
+        game: Game,
+    },
+    Solve {
+        game: Game,
+    },
 }
 
 /// Answers with `{"done": …}` or `{"error": …}`. Before that, long work may `report` any number of
@@ -56,7 +109,7 @@ fn dispatch(request: Request, work: &Work) -> Result<Value> {
         Request::Site { puzzle, point } => done(puzzle.open()?.site(point)),
         Request::Write { puzzle, point, word } => done(puzzle.open()?.write(point, word.trim())?),
         Request::Adjust { puzzle, setting, word } => done(puzzle.open()?.adjust(setting, &word)?),
-        Request::Paint { puzzle, points } => done(puzzle.open()?.paint(&points)?),
+        Request::Paint { puzzle, points, erases } => done(puzzle.open()?.paint(&points, erases)?),
         Request::Draw { game } => done(game.picture()?),
         Request::Stroke { game, points, tool } => done(game.after_stroke(&points, tool)?),
         Request::Type { game, point, digit, appends } => {

@@ -222,6 +222,50 @@ fn regions_are_made_by_borders_or_by_joins() {
 }
 
 #[test]
+fn cells_that_joins_connect_are_one_region() {
+    let mut game = Game::of("shikaku", "2 4\n4 - - -\n- - - 4");
+    for left in [0.0, 2.0] {
+        let around = [(0.75, 0.7), (0.75, 1.7), (1.5, 1.5), (1.5, 0.5)];
+        game.stroke(&around.map(|(down, right)| (down, left + right)), "draw");
+    }
+    assert!(game.is_solved(), "{}", game.shown());
+}
+
+#[test]
+fn a_bridge_may_sag_or_be_tapped() {
+    let mut game = Game::of("hashi", "2 5\n1 - - - 1\n- 1 - 1 -");
+    let untouched = game.shown();
+    game.stroke(&[(0.5, 0.5), (1.2, 1.5), (1.2, 3.5), (0.6, 4.5)], "draw");
+    assert_eq!(game.shown().matches('1').count(), 4);
+    (0..3).for_each(|_| game.stroke(&[(0.5, 2.5)], "draw"));
+    assert_eq!(game.shown(), untouched);
+}
+
+#[test]
+fn given_ships_and_water_are_fixed() {
+    let mut game = Game::of("battleships", "1 3 0 1 0 0 0\n- - -\n-\nw - x");
+    assert_eq!(game.shown(), "1.0");
+    game.stroke(&[(0.5, 1.5)], "draw");
+    assert!(game.is_solved());
+}
+
+#[test]
+fn nothing_is_ruled_out_where_every_cell_has_a_number() {
+    for (text, can) in [("2 2 2", false), ("2 2 1", true)] {
+        let game = Game::of("skyscrapers", &format!("{text}{}", "\n- -".repeat(6)));
+        assert_eq!(game.0["can_rule_out"], can);
+    }
+}
+
+#[test]
+fn a_player_who_marks_no_blanks_gets_a_hint_to_draw_something() {
+    let mut game = Game::of("akari", "2 3\n- x -\n- - -");
+    game.stroke(&[(1.5, 0.5)], "draw");
+    game.apply(&game.ask("hint"));
+    assert!(game.is_solved(), "{}", game.shown());
+}
+
+#[test]
 fn typing_spares_givens_and_starts_again_at_a_number_too_large() {
     let mut game = Game::of("hidoku", "1 12\n1 - - - - - - - - - - -");
     [(0.5, 5), (1.5, 12), (2.5, 13), (3.5, 0)]
@@ -247,7 +291,7 @@ fn a_review_tells_none_from_one_from_several() {
         ("slitherlink", "1 3\n3 3 1", "It has exactly one"),
         ("slitherlink", "1 3\n- - -", "It has several"),
         ("slitherlink", "1 2\n3 1", "It has no solution. These"),
-        ("numberlink", "1 3\n1 - -", "This is no Numberlink yet"),
+        ("numberlink", "1 3\n1 - -", "The board is not finished"),
         ("luckygrid", "..\n..", "It cannot be won"),
     ] {
         let note = ask("review", json!({"puzzle": {"kind": kind, "text": text}}));

@@ -49,6 +49,16 @@ impl Puzzle {
     ///
     /// If the progress does not fit, as in [`check`](Self::check).
     pub fn hint(&self, progress: Option<&Answer>, limits: &Limits) -> Result<Hint, Stopped> {
+        self.hint_beyond(progress, |_| false, limits)
+    }
+
+    /// The same, but it goes on past the steps that are obvious, and keeps only those that it rests on.
+    pub(crate) fn hint_beyond(
+        &self,
+        progress: Option<&Answer>,
+        is_obvious: impl Fn(&Step) -> bool,
+        limits: &Limits,
+    ) -> Result<Hint, Stopped> {
         let limits = &limits.started();
         let walk = Walk::new(self, progress, limits)?;
         if let Some(progress) = progress {
@@ -61,13 +71,17 @@ impl Puzzle {
         let start = walk.start(progress);
         let Some(steps) = walk.steps(&start, limits)? else { return Ok(Hint::None) };
         let is_note = |step: &constraints::Step| step.moves.iter().all(|it| walk.settles(it) == 0);
-        let steps = steps.take_while_inclusive(|step| step.as_ref().is_ok_and(is_note));
-        let steps = walk.needed(steps.try_collect()?);
+        let is_passed = |step: &constraints::Step| is_note(step) || is_obvious(&walk.told(step));
+        let steps: Vec<_> =
+            steps.take_while_inclusive(|step| step.as_ref().is_ok_and(is_passed)).try_collect()?;
+        let last = steps.iter().rposition(|step| !is_note(step)).unwrap_or(0);
+        let steps = walk.needed(steps, last);
         let steps = steps.iter().map(|step| walk.told(step)).collect_vec();
-        Ok(match steps.last().map(|last| start.after(last)) {
-            Some(after) => Hint::Next(steps, after),
-            None if start.sheet.iter().all(Option::is_some) => Hint::Solved,
-            None => Hint::Several,
+        let after = steps.iter().fold(start, |answer, step| answer.after(step));
+        Ok(match steps.is_empty() {
+            false => Hint::Next(steps, after),
+            true if after.sheet.iter().all(Option::is_some) => Hint::Solved,
+            true => Hint::Several,
         })
     }
 }

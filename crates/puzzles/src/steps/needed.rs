@@ -11,16 +11,16 @@ use itertools::Itertools;
 use super::walk::Walk;
 
 impl Walk<'_> {
-    /// The moves that settle a part of the answer, and the notes that those rest on.
-    pub(super) fn needed(&self, steps: Vec<Step>) -> Vec<Step> {
+    /// The moves from step `first` on that settle a part of the answer, and all that those rest on.
+    pub(super) fn needed(&self, steps: Vec<Step>, first: usize) -> Vec<Step> {
         // By cell, the values whose absence the steps so far, from the last, have relied on.
         let (mut wanted, mut kept) = (HashMap::<Var, Values>::new(), Vec::new());
-        for mut step in steps.into_iter().rev() {
+        for (place, mut step) in steps.into_iter().enumerate().rev() {
             step.moves.retain(|fact| {
                 let is_wanted = wanted.get_mut(&fact.cell).is_some_and(|values| {
                     std::mem::replace(values, values.intersection(&fact.values)) != *values
                 });
-                is_wanted || self.settles(fact) > 0
+                is_wanted || place >= first && self.settles(fact) > 0
             });
             if !step.moves.is_empty() {
                 for Fact { cell, values, .. } in &step.known {

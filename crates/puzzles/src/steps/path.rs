@@ -84,7 +84,7 @@ impl Walk<'_> {
             Ok(None) => return (all, Ending::None),
             Err(stopped) => Err(stopped),
         };
-        let steps = self.needed(all);
+        let steps = self.needed(all, 0);
         let settled =
             steps.iter().flat_map(|step| &step.moves).map(|it| self.settles(it)).sum::<usize>();
         let ending = match finished {

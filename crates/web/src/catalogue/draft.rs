@@ -100,7 +100,7 @@ impl Draft {
                 .cloned()
                 .unwrap_or_default(),
         };
-        Some(Site { name: place.to_string(), word })
+        Some(Site { name: place.to_string(), word, is_beside: matches!(place, Place::Side(..)) })
     }
 
     pub fn with_clue(mut self, point: Point, word: &str) -> Self {
@@ -117,15 +117,22 @@ impl Draft {
         self
     }
 
-    /// A tap makes a room of one cell. A drag adds what it passes to the room that it starts in.
-    pub fn with_room(mut self, points: &[Point]) -> Self {
+    /// A stroke within one room makes a new room. Any other adds what it passes to the room that it starts in.
+    pub fn with_room(mut self, points: &[Point], erases: bool) -> Self {
         let passed = Lattice::Centres.path(points).into_iter().map(Point::from);
         let cells =
             points.iter().copied().take(1).chain(passed).filter_map(|it| it.cell(self.size));
         let cells = cells.unique().collect_vec();
         let (Some(mut labels), Some(&first)) = (self.labels(), cells.first()) else { return self };
-        let is_new = cells.len() == 1 || labels[first] == "-";
-        let label = if is_new { "new".into() } else { labels[first].clone() };
+        let is_new = cells.iter().map(|&at| &labels[at]).all_equal() || labels[first] == "-";
+        let label = if erases {
+            "-"
+        } else if is_new {
+            "new"
+        } else {
+            &labels[first]
+        }
+        .to_owned();
         let robbed = cells.iter().map(|&at| std::mem::replace(&mut labels[at], label.clone()));
         let robbed = robbed.filter(|old| *old != label && old != "-").unique().collect_vec();
 

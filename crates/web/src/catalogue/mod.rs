@@ -5,7 +5,10 @@ mod kinds;
 mod pad;
 mod questions;
 
+use std::ops::RangeInclusive;
+
 use gridtext::Source;
+use puzzles::declare::Need;
 use puzzles::{Kind, Puzzle, workbench};
 
 use self::draft::Draft;
@@ -47,7 +50,7 @@ impl Board for Catalogued {
         pad::of(&self.0)
     }
 
-    fn start(&self, work: &Work) -> Result<(Entries, i64)> {
+    fn start(&self, work: &Work) -> Result<(Entries, RangeInclusive<i64>)> {
         if let Some((place, flaw)) = workbench::flaw(&self.0) {
             Err(format!("{place}: {flaw}"))?;
         }
@@ -87,6 +90,12 @@ impl Board for Catalogued {
     }
 
     fn write(&self, point: Point, word: &str) -> Result<Text> {
+        let side = self.0.rows() as i64;
+        if self.0.kind().needs.contains(&Need::NumbersUpToSide)
+            && word.parse().is_ok_and(|it: i64| it > side)
+        {
+            Err(format!("this is too large; expected a number up to {side}"))?;
+        }
         Ok(text(&Draft::of(&self.0).with_clue(point, word).puzzle()?))
     }
 
@@ -94,7 +103,7 @@ impl Board for Catalogued {
         Ok(text(&Draft::of(&self.0).with_setting(setting, word).puzzle()?))
     }
 
-    fn paint(&self, points: &[Point]) -> Result<Text> {
-        Ok(text(&Draft::of(&self.0).with_room(points).puzzle()?))
+    fn paint(&self, points: &[Point], erases: bool) -> Result<Text> {
+        Ok(text(&Draft::of(&self.0).with_room(points, erases).puzzle()?))
     }
 }

@@ -1,15 +1,16 @@
 //! The library's answers as notes.
 
 use constraints::{Grade, Values};
-use itertools::Itertools;
+use itertools::{Itertools, izip};
+use petgraph::unionfind::UnionFind;
 use puzzles::declare::Form;
-use puzzles::workbench::{answer, flaw, is_solution, marks, parts};
+use puzzles::workbench::{answer, flaw, hint_beyond, is_solution, marks, parts};
 use puzzles::{Answer, Ending, Hint, Judgement, Move, Place, Puzzle, Reason, Step, Verdict};
 
 use super::pad;
 use crate::Result;
 use crate::note::{Note, Tone, Work};
-use crate::player::Game;
+use crate::player::{Entries, Game};
 
 const SOLVED: &str = "Solved! It keeps every rule.";
 const NO_SOLUTION: &str = "The puzzle has no solution.";
@@ -20,7 +21,7 @@ pub fn judge(puzzle: &Puzzle, game: &Game, work: &Work) -> Result<Option<Note>> 
     let mut defaults = vec![pad::of(puzzle).blanks];
     // A player who joins cells into regions need not draw the borders.
     if puzzle.kind().form == Form::Regions {
-        defaults.push(vec![Some(0); game.entries.len()]);
+        defaults.push(joined(puzzle, game));
     }
     for default in defaults {
         let full = game.entries.iter().zip(default).map(|(own, default)| own.or(default));
@@ -32,6 +33,19 @@ pub fn judge(puzzle: &Puzzle, game: &Game, work: &Work) -> Result<Option<Note>> 
     }
     let is_full = !game.entries.contains(&None);
     Ok(is_full.then(|| Note::new(Tone::Bad, "The board is full, but it breaks a rule.")))
+}
+
+/// For each edge, whether the player's joins lead from one of its cells to the other.
+fn joined(puzzle: &Puzzle, game: &Game) -> Entries {
+    let (own, number) = (answer(puzzle, &game.entries), |(row, col)| row * puzzle.cols() + col);
+    let mut regions = UnionFind::<usize>::new(puzzle.rows() * puzzle.cols());
+    for (a, b, _) in own.edges().indexed().filter(|it| *it.2 == Some(1)) {
+        regions.union(number(a), number(b));
+    }
+    own.edges()
+        .indexed()
+        .map(|(a, b, _)| Some(regions.equiv(number(a), number(b)).into()))
+        .collect()
 }
 
 pub fn check(puzzle: &Puzzle, game: &Game, work: &Work) -> Result<Note> {
@@ -52,8 +66,18 @@ pub fn check(puzzle: &Puzzle, game: &Game, work: &Work) -> Result<Note> {
     Ok(note)
 }
 
+/// A player who has made moves but marked no blank is not told of blanks that follow directly.
 pub fn hint(puzzle: &Puzzle, game: &Game, work: &Work) -> Result<Note> {
-    Ok(match puzzle.hint(Some(&answer(puzzle, &game.entries)), &work.limits)? {
+    let blanks = pad::of(puzzle).blanks;
+    let moves = izip!(&game.entries, &game.fixed, &blanks).filter(|it| it.0 != it.1).collect_vec();
+    let skips_blanks = !moves.is_empty() && moves.iter().all(|it| it.0 != it.2);
+    let is_blank = |it: &Move| {
+        let value = it.values().and_then(Values::single);
+        value.is_none() || parts(it).iter().all(|&part| blanks[part] == value)
+    };
+    let is_obvious =
+        |step: &Step| skips_blanks && step.argument.is_empty() && step.moves.iter().all(is_blank);
+    Ok(match hint_beyond(puzzle, &answer(puzzle, &game.entries), is_obvious, &work.limits)? {
         Hint::Next(steps, after) => Note { changes: decided(&after), ..told(puzzle, &steps) },
         Hint::Mistakes(wrong) => Note {
             marks: marks(puzzle, &wrong.iter().map(Move::place).collect_vec(), &[]),
@@ -102,7 +126,7 @@ pub fn solve(puzzle: &Puzzle, work: &Work) -> Result<Note> {
 /// The verdict is shown at once, and then what takes longer: the grade, what is settled, or the conflict.
 pub fn review(puzzle: &Puzzle, work: &Work) -> Result<Note> {
     if let Some((place, flaw)) = flaw(puzzle) {
-        let note = Note::new(Tone::Bad, format!("This is no {} yet.", puzzle.kind().title));
+        let note = Note::new(Tone::Bad, "The board is not finished.");
         return Ok(Note {
             marks: marks(puzzle, &[place], &[]),
             ..note.with_lines([format!("Look {place}: {flaw}.")])
@@ -150,7 +174,7 @@ fn conflict(puzzle: &Puzzle, work: &Work) -> Result<Note> {
 /// The last step with its argument, and below that the steps that it needs.
 fn told(puzzle: &Puzzle, steps: &[Step]) -> Note {
     let (last, before) = steps.split_last().expect("there is a step");
-    let heading = (!before.is_empty()).then_some("It rests on these notes:");
+    let heading = (!before.is_empty()).then_some("It rests on these steps:");
     let before =
         before.iter().flat_map(|it| [it.to_string()].into_iter().chain(it.argument.clone()));
     let settles = |it: &Move| {

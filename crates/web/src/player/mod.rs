@@ -40,17 +40,18 @@ pub struct Game {
 impl Game {
     pub fn start(puzzle: Text, work: &Work) -> Result<Self> {
         let board = puzzle.open()?;
-        let (pad, (shown, largest)) = (board.pad(), board.start(work)?);
+        let (pad, (shown, values)) = (board.pad(), board.start(work)?);
         // What merely follows from the rules, such as the 1 in a room of one cell, is left to the player.
         let is_clued = pad.clued.iter().copied().chain(std::iter::repeat(false));
         let fixed: Entries = izip!(shown, &pad.blanks, is_clued)
             .map(|(value, &blank, is_clued)| value.filter(|_| is_clued || value == blank))
             .collect();
+        let largest = *values.end();
         Ok(Self {
             entries: fixed.clone(),
             digits: pad.digits(largest),
             is_on_corners: pad.edges.lattice() == Lattice::Corners,
-            can_rule_out: pad.blanks.iter().any(Option::is_some),
+            can_rule_out: pad.blanks.iter().flatten().any(|blank| blank >= values.start()),
             can_pencil: matches!(pad.cells, Cells::Numbers),
             help: pad.help(),
             puzzle,

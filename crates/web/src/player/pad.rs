@@ -61,6 +61,11 @@ impl Pad {
         Some(row * self.size.1 + col)
     }
 
+    /// Whether a point is in a cell without a clue, over which a bridge can go.
+    pub fn is_water(&self, point: Point) -> bool {
+        point.cell(self.size).is_some_and(|(row, col)| !self.clued[row * self.size.1 + col])
+    }
+
     /// The values that a player draws in an entry, in the order that taps go through them.
     pub fn inks(&self, part: usize) -> &[i64] {
         match (&self.cells, self.edges) {

@@ -9,13 +9,16 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::Game;
-use super::pad::{Edges, Pad};
+use super::pad::{Cells, Edges, Pad};
 
 /// How near a drag must come to a point of a lattice, in cells. A tap between two points reaches neither.
 const REACH: f64 = 0.42;
 
-/// Within this distance of a cell's centre, a pointer means the cell and not one of its sides.
-const CORE: f64 = 0.27;
+/// Within this distance of a cell's side, a tap means the side. Where the cell can be tapped too, half of it.
+const RIM: f64 = 0.25;
+
+/// A drag draws a border if it starts this near to a corner, or half as near to a side.
+const CORNER: f64 = 0.3;
 
 /// Down and to the right from the board's top left corner, in cells.
 #[derive(Clone, Copy, Deserialize)]
@@ -41,24 +44,23 @@ type Changes = Vec<(usize, Option<i64>)>;
 
 pub fn changes(pad: &Pad, game: &Game, points: &[Point], tool: Tool) -> Changes {
     let Some(&first) = points.first() else { return Vec::new() };
-    let is_in_core = first.distance(Lattice::Centres.nearest(first)) < CORE;
-    let (lattice, tool) = match pad.edges {
-        Edges::Borders if is_in_core => (Lattice::Centres, Tool::RuleOut),
-        edges => (edges.lattice(), tool),
+    let is_on_grid = first.distance_to_corner() < CORNER || first.distance_to_side() < CORNER / 2.0;
+    let joins = pad.edges == Edges::Borders && !is_on_grid;
+    let path = match pad.edges {
+        Edges::Bridges => Lattice::Centres.path(&straightened(first, points[points.len() - 1])),
+        _ if joins => Lattice::Centres.path(points),
+        edges => edges.lattice().path(points),
     };
-    let path = lattice.path(points);
-    let is_on_edges = pad.edges != Edges::None;
-    let is_drag = is_on_edges && path.len() > 1;
+    let is_drag = pad.edges != Edges::None && path.len() > 1;
+    let tool = if joins && is_drag { Tool::RuleOut } else { tool };
     let parts = if is_drag {
         let midpoints =
             path.iter().tuple_windows().map(|(a, b)| ((a.0 + b.0) / 2, (a.1 + b.1) / 2));
         midpoints.flat_map(|midpoint| edges_at(pad, midpoint)).collect_vec()
-    } else if is_on_edges && !is_in_core {
-        // On the corner of a cell no side is nearest.
-        let is_on_corner = first.distance(Lattice::Corners.nearest(first)) < CORE / 2.0;
-        if is_on_corner { Vec::new() } else { edges_at(pad, first.nearest_midpoint()) }
+    } else if pad.edges != Edges::None {
+        tapped(pad, first)
     } else {
-        let passed = path.into_iter().map(Point::from).filter(|_| !is_on_edges);
+        let passed = path.into_iter().map(Point::from);
         [first].into_iter().chain(passed).filter_map(|point| pad.cell_at(point)).collect()
     };
     let Some(&lead) = parts.iter().find(|&&part| game.fixed[part].is_none()) else {
@@ -78,19 +80,42 @@ pub fn changes(pad: &Pad, game: &Game, points: &[Point], tool: Tool) -> Changes 
     parts.into_iter().map(|part| (part, value(part))).collect()
 }
 
+/// The ends of a drag, moved into one row or one column.
+fn straightened(from: Point, to: Point) -> [Point; 2] {
+    let is_level = (to.1 - from.1).abs() > (to.0 - from.0).abs();
+    let to = if is_level { Point(from.0, to.1) } else { Point(to.0, from.1) };
+    [from, to].map(|point| Lattice::Centres.nearest(point).into())
+}
+
+/// What a tap means on a board that has edges.
+fn tapped(pad: &Pad, point: Point) -> Vec<usize> {
+    let rim = if matches!(pad.cells, Cells::None) { RIM } else { RIM / 2.0 };
+    if point.distance_to_corner() < RIM / 2.0 {
+        // No side is nearest.
+        Vec::new()
+    } else if point.distance_to_side() < rim {
+        edges_at(pad, point.nearest_midpoint())
+    } else if pad.edges == Edges::Bridges && pad.is_water(point) {
+        let (down, right) = Lattice::Centres.nearest(point);
+        let ways = [(down + 1, right), (down, right + 1)].map(|it| edges_at(pad, it));
+        ways.into_iter().filter(|it| !it.is_empty()).exactly_one().unwrap_or_default()
+    } else {
+        Vec::from_iter(pad.cell_at(point))
+    }
+}
+
 /// The edge with this midpoint. For a bridge, all the edges from one island to the next.
 fn edges_at(pad: &Pad, midpoint: Spot) -> Vec<usize> {
     let edge = |midpoint| pad.midpoints.get(&midpoint).copied();
     if pad.edges != Edges::Bridges || edge(midpoint).is_none() {
         return Vec::from_iter(edge(midpoint));
     }
-    let is_water = |centre: Spot| {
-        Point::from(centre).cell(pad.size).is_some_and(|at| !pad.clued[at.0 * pad.size.1 + at.1])
-    };
     let way = if midpoint.0 % 2 == 0 { (1, 0) } else { (0, 1) };
     let span = |sign: isize| {
         let ahead = move |from: Spot| (from.0 + sign * way.0, from.1 + sign * way.1);
-        successors(Some(midpoint), move |&it| is_water(ahead(it)).then(|| ahead(ahead(it))))
+        successors(Some(midpoint), move |&it| {
+            pad.is_water(ahead(it).into()).then(|| ahead(ahead(it)))
+        })
     };
     span(1).chain(span(-1).skip(1)).map(edge).collect::<Option<_>>().unwrap_or_default()
 }
@@ -132,6 +157,14 @@ impl Point {
     fn distance(self, to: Spot) -> f64 {
         let to = Self::from(to);
         (self.0 - to.0).hypot(self.1 - to.1)
+    }
+
+    fn distance_to_corner(self) -> f64 {
+        self.distance(Lattice::Corners.nearest(self))
+    }
+
+    fn distance_to_side(self) -> f64 {
+        (self.0 - self.0.round()).abs().min((self.1 - self.1.round()).abs())
     }
 
     /// The midpoint of the nearest side of a cell.

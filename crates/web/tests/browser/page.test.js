@@ -45,8 +45,10 @@ async function paste(page, kind, text) {
 
 /** Where a point of the board is on the screen. */
 function locate(page, [row, col], cell = 40) {
-  const onScreen = (svg, [x, y]) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()).toJSON();
-  return page.locator("#board svg").evaluate(onScreen, [col * cell, row * cell]);
+  // The picture is looked up inside the page, since the solver's next note may replace it at any time.
+  const onScreen = (board, [x, y]) =>
+    new DOMPoint(x, y).matrixTransform(board.firstElementChild.getScreenCTM()).toJSON();
+  return page.locator("#board").evaluate(onScreen, [col * cell, row * cell]);
 }
 
 async function drag(page, points, button = "left") {
@@ -76,6 +78,9 @@ visit("every kind shows its rules, and is solved", async (page) => {
 visit("a new puzzle has the size and the level that were ordered", async (page) => {
   await page.selectOption("#kind", "akari");
   await page.click("#new");
+  await page.fill("#rows", "1");
+  await page.click("#generate");
+  await page.locator("#unordered:visible", { hasText: "from 2 to 200" }).waitFor();
   await page.fill("#rows", "6");
   await page.selectOption("#level", "easy");
   await page.click("#generate");
@@ -171,7 +176,7 @@ visit("a check, a hint and the steps give their reasons", async (page) => {
   await press(page, "End");
   await told(page, "It is easy");
   await page.click("#leave");
-  assert.equal(await moves(page), "0...");
+  assert.equal(await moves(page), "....");
   await page.click("#hint");
   await told(page, "R1C2 and R2C1 are lamps, by the black 2 at row 1, column 1.");
   assert.equal(await page.locator("#board path[fill-opacity]").count(), 2);
@@ -198,8 +203,39 @@ visit("a setter sees each edit reviewed, and copies and prints the puzzle", asyn
 
   await page.pdf();
   await page.emulateMedia({ media: "print" });
-  assert.deepEqual(await page.locator("svg:visible text").allTextContents(), ["3", "2"]);
+  // The puzzle, and then its solution.
+  assert.deepEqual(await page.locator("svg:visible text").allTextContents(), ["3", "2", "3", "2"]);
   assert.equal(await page.locator("button:visible").count(), 0);
+});
+
+visit("a setter's keys go on with a clue, replace it, or move", async (page) => {
+  const text = async () => (await stored(page)).puzzle.text;
+  await paste(page, "sudoku", "4 4" + "\n- - - -".repeat(4));
+  await choose(page, "Set");
+  await drag(page, [[0.5, 2.5]]);
+  await press(page, "4 3 ArrowLeft 1");
+  assert.match(await text(), /^4 4\n- 1 3 -/);
+  await paste(page, "tents", "1 2\n- -\n-\n- -");
+  await drag(page, [[-0.5, 1.5]]);
+  for (const key of "12") await page.click(`#keys button[title='${key}']`);
+  assert.equal(await text(), "1 2\n- 12\n-\n- -");
+});
+
+visit("moves outlast an edit, the same paste and another kind", async (page) => {
+  await paste(page, "hidoku", "1 4\n1 - - 4");
+  await drag(page, [[0.5, 0.5]]);
+  await page.click("#check");
+  await page.locator("#board:focus").waitFor();
+  await press(page, "ArrowRight 2");
+  await paste(page, "hidoku", "1 4\n1 - - 4");
+  await choose(page, "Set");
+  await drag(page, [[0.5, 3.5]], "right");
+  await choose(page, "Play");
+  await page.selectOption("#kind", "akari");
+  await page.reload();
+  await idle(page);
+  await page.selectOption("#kind", "hidoku");
+  assert.deepEqual([(await stored(page)).puzzle.text, await moves(page)], ["1 4\n1 - - -", ".2.."]);
 });
 
 visit("a setter paints rooms", async (page) => {
@@ -240,6 +276,7 @@ visit("long work shows progress, and can be stopped", async (page) => {
   await page.click("#generate");
   await page.locator("#progress", { hasText: /Working, \d+ s: / }).waitFor();
   await page.click("#stop");
+  await page.keyboard.press("Escape");
   await told(page, "Stopped.");
   await page.click("#solve");
   await told(page, "the only solution");
