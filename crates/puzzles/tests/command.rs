@@ -314,6 +314,8 @@ fn bad_input_is_refused_at_its_line_and_column() {
         ("masyu", "1 2\n- -\n- -", "3:1", "this line is surplus"),
         ("masyu", "1 3\n- - -\n\n- - -", "4:1", "this line is surplus"),
         ("masyu", "1 1\r\n-\r\n1 1\r\n-", "3:1", "this line is surplus"),
+        ("masyu", "1 by 2\nw -\n\n1 1\n-", "2:1", "no size stands above it"),
+        ("castle_wall", "2ex -\n- 1no\n\n1 1\n-", "2:1", "no size stands above it"),
         ("masyu", "2 2\n- -\n- q", "3:3", "expected `w`, `b`"),
         ("masyu", "201 201", "1:1", "from 1 to 200"),
         ("masyu", "puzz.link/p?masyu/201/201/", "1:19", "200"),
@@ -338,8 +340,8 @@ fn a_file_may_hold_puzzles_with_empty_lines_between() {
             run(&format!("solve --kind {kind} --json"), &made.replace('\n', end)).objects();
         assert_eq!(solved.iter().map(|it| &it["verdict"]).collect_vec(), ["unique"; 3], "{kind}");
     }
-    let damaged = run("solve --kind slitherlink", &format!("{UNIQUE}\n\n1 2\n3 q"));
-    assert!(damaged.stdout.contains("unique") && damaged.stderr.contains("<stdin>:5:3"));
+    let damaged = run("solve --kind slitherlink", &format!("{UNIQUE}\n\nThe second one\n1 2\n3 q"));
+    assert!(damaged.stdout.contains("unique") && damaged.stderr.contains("<stdin>:6:3"));
     assert_eq!(damaged.code, 2);
 }
 

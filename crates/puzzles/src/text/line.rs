@@ -1,8 +1,11 @@
 //! Which lines of a text belong to a puzzle, and what separates their cells.
 
-use gridtext::Span;
+use gridtext::{Error, Span};
 
 use super::cell::Cell;
+
+/// Above a puzzle, a line with a longer word than this is surely a title.
+const LONGEST_CELL: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
@@ -25,6 +28,25 @@ pub(super) fn lines(text: Span<'_>, commas_in_cells: bool) -> impl Iterator<Item
     });
     let below = spans.filter_map(move |span| Some(Line { span, is_size: false, ..size? }));
     size.into_iter().chain(below).filter(|line| line.cells().next().is_some())
+}
+
+/// Refuses titles that look like the rows of a grid, since a puzzle that has lost its size would be skipped.
+pub(super) fn check_titles(text: Span<'_>) -> Result<(), Error> {
+    let titles = text.lines().take_while(|&line| is_title(line)).filter(|line| !line.is_comment());
+    let width = |line: Span, longest: usize| {
+        let are_cells = line.items().all(|it| it.text().len() <= longest);
+        if are_cells { line.items().count() } else { 0 }
+    };
+    let mut above = 0;
+    for line in titles {
+        let own = width(line, LONGEST_CELL);
+        if width(line, 1) > 1 || own > 0 && own == above {
+            let help = "start a puzzle with its size, such as `5 5`, and a title with `//`";
+            return Err(line.error("this looks like a row, but no size stands above it", help));
+        }
+        above = own;
+    }
+    Ok(())
 }
 
 /// The lines that have cells, without titles and remarks.

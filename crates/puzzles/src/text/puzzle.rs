@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use super::cell::Cell;
 use super::crossword::{read_blocks, spell_block};
+use super::line::check_titles;
 use super::reader::Reader;
 use super::spelling::{explained, read_clue, spell};
 use crate::clue::{Clue, Mark};
@@ -70,14 +71,13 @@ impl Puzzle {
         source: &'a Source,
     ) -> impl Iterator<Item = Result<Self, Error>> + 'a {
         let mut next = Some(source.all());
-        std::iter::from_fn(move || {
-            Some(Self::read_first(kind, next.take()?, MAX_SIDE, true).and_then(
-                |((puzzle, _), mut rest)| {
-                    next = rest.further(2 + puzzle.settings.len());
-                    if next.is_some() { Ok(puzzle) } else { rest.finish().map(|()| puzzle) }
-                },
-            ))
-        })
+        let read = move |text, next: &mut Option<Span<'a>>| {
+            let ((puzzle, _), mut rest) = Self::read_first(kind, text, MAX_SIDE, true)?;
+            check_titles(text)?;
+            *next = rest.further(2 + puzzle.settings.len());
+            if next.is_some() { Ok(puzzle) } else { rest.finish().map(|()| puzzle) }
+        };
+        std::iter::from_fn(move || Some(read(next.take()?, &mut next)))
     }
 
     /// The puzzle at the start of a text with any warning, and what is left to read.

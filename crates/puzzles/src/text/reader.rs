@@ -130,13 +130,14 @@ impl<'a> Reader<'a> {
         surplus.map_or(Ok(()), |line| Err(line.error("this line is surplus", help)))
     }
 
-    /// The text that is left, if it starts as a further puzzle does: with an empty line, and then a size
-    /// of so many cells.
+    /// The text that is left, if it starts as a further puzzle does: with an empty line, any titles, and a
+    /// size of so many cells.
     pub(super) fn further(&mut self, cells: usize) -> Option<Span<'a>> {
-        let (rest, next) = (self.last.after(), self.rest.peek()?.as_size());
-        let gap = &rest.text()[..rest.text().len() - next.span.after().text().len()];
+        let (rest, next) = (self.last.after(), self.rest.peek()?.span);
+        let gap = &rest.text()[..rest.text().len() - next.after().text().len()];
         let has_empty_line = ['\n', '\r'].iter().any(|&end| gap.matches(end).count() > 1);
-        (has_empty_line && next.cells().take(cells + 1).count() == cells).then_some(rest)
+        let size = lines(rest, false).next()?.cells().filter(|cell| !cell.is_blank());
+        (has_empty_line && size.take(cells + 1).count() == cells).then_some(rest)
     }
 
     /// The next line, which must have `count` cells. `what` names it in errors.
