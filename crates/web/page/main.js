@@ -31,7 +31,8 @@ async function copy(text, name) {
     () => `The ${name} is copied.`,
     () => `The browser does not let the page copy. Here is the ${name}:`,
   );
-  desk.tell({ ...desk.note, tone: "plain", headline, lines: text.split("\n"), changes: [] });
+  const tone = desk.note?.tone === "good" ? "good" : "plain";
+  desk.tell({ ...desk.note, tone, headline, lines: text.split("\n"), changes: [] });
 }
 
 addEventListener("unhandledrejection", (event) => {
@@ -91,6 +92,8 @@ offer(
   (puzzle, mode = desk.state.mode) => {
     const isSame = puzzle.kind === desk.state.puzzle.kind && puzzle.text === desk.state.puzzle.text;
     desk.commit(isSame ? { mode } : { puzzle, ...desk.UNPLAYED, mode });
+    // By then the dialog has closed.
+    setTimeout(() => byId("board").focus({ preventScroll: true }));
   },
 );
 desk.enter(restored());

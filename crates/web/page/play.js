@@ -180,6 +180,7 @@ byId("step").oninput = () => walkTo(field("step").valueAsNumber);
 byId("back").onclick = () => walkTo(field("step").valueAsNumber - 1);
 byId("forth").onclick = () => walkTo(field("step").valueAsNumber + 1);
 byId("leave").onclick = () => {
+  byId("board").focus({ preventScroll: true });
   walk = undefined;
   tell(null);
 };

@@ -1,7 +1,7 @@
 // Setting: clues are edited as in a spreadsheet, rooms are painted, and each change is reviewed.
 
 import * as board from "./board.js";
-import { commit, kind, note, offerKeys, state, tell, UNPLAYED, view } from "./desk.js";
+import { commit, kind, note, offerKeys, state, tell, view } from "./desk.js";
 import { byId, choice, element, explain, field, messageOf } from "./dom.js";
 import { quick, slow } from "./engine.js";
 
@@ -10,14 +10,11 @@ const clue = field("clue");
 /** While the setter types, the field keeps their spelling. */
 let isTyping = false;
 
-/** Whether the next key goes on with the clue under the cursor. */
-let appends = false;
+/** What the buttons below the board have entered since the cursor moved. */
+let entered = "";
 
 /** After a click in the field, the arrows move within its text. */
 let isInField = false;
-
-/** @type {View["palette"]} */
-const DIGITS = [..."0123456789"].map((digit) => [digit, null]);
 
 const site = () => quick("site", { puzzle: state.puzzle, point: board.cursor });
 
@@ -50,7 +47,11 @@ export function show(picture) {
   });
 }
 
-const offerClues = () => offerKeys(isPainting() ? [] : site()?.is_beside ? DIGITS : view.palette, pressKey);
+function offerClues() {
+  /** @type {View["palette"]} */
+  const own = [...(site()?.keys ?? "")].map((key) => [key, null]);
+  offerKeys(isPainting() ? [] : own.length ? own : view.palette, pressKey);
+}
 
 const painted = (/** @type {Stroke} */ { points, isSecondary }) =>
   quick("paint", { puzzle: state.puzzle, points, erases: isSecondary });
@@ -69,7 +70,7 @@ export function finish(stroke) {
 }
 
 export function moved() {
-  appends = isInField = false;
+  [entered, isInField] = ["", false];
   offerClues();
   showSite();
 }
@@ -85,8 +86,8 @@ function showSite() {
 
 /** @param {KeyboardEvent} event */
 export function press({ key }) {
+  if (isPainting()) return;
   if (key === "Backspace" || key === "Delete") write("");
-  else if (isPainting()) return;
   // The key then goes into the field.
   else if (/^\S$/.test(key)) focus();
 }
@@ -97,26 +98,25 @@ function focus() {
 }
 
 /**
- * The moves of a setter who has tried the puzzle stay, if they still fit.
+ * The moves of a setter who has tried the puzzle stay, as far as they still fit.
  * @param {Puzzle} puzzle
  */
 function edit(puzzle) {
   const { entries } = state;
   if (puzzle.text === state.puzzle.text) show();
-  else commit(!entries || succeeds(() => quick("fit", { puzzle, entries })) ? { puzzle } : { puzzle, ...UNPLAYED });
+  else commit({ puzzle, entries: entries && quick("keep", { puzzle, entries }) });
 }
 
-/** @param {() => unknown} request */
-function succeeds(request) {
+const written = (/** @type {string} */ word) => quick("write", { puzzle: state.puzzle, point: board.cursor, word });
+
+/** @param {string} word */
+function isClue(word) {
   try {
-    request();
-    return true;
+    return Boolean(written(word));
   } catch {
     return false;
   }
 }
-
-const written = (/** @type {string} */ word) => quick("write", { puzzle: state.puzzle, point: board.cursor, word });
 
 /**
  * A key goes on with the clue, unless it makes sense only as a new one.
@@ -124,15 +124,14 @@ const written = (/** @type {string} */ word) => quick("write", { puzzle: state.p
  * @param {string} key
  */
 function extended(word, key) {
-  const isClue = (/** @type {string} */ it) => succeeds(() => written(it));
   return word && isClue(word) && !isClue(word + key) && isClue(key) ? key : word + key;
 }
 
 /** @param {string} key One of the buttons below the board. */
 function pressKey(key) {
-  const isDigit = /^\d$/.test(key);
-  write(appends && isDigit ? extended(clue.value, key) : key);
-  appends = isDigit;
+  const goesOn = /^[\d␣]$/.test(key);
+  entered = goesOn && isClue(entered) ? extended(entered, key.replace("␣", " ")) : key;
+  write(entered);
 }
 
 /**

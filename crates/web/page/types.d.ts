@@ -75,7 +75,8 @@ interface QuickJobs {
   blank: [{ kind: string; size: [number, number] }, Puzzle];
   view: [{ puzzle: Puzzle }, View];
   fit: [{ puzzle: Puzzle; entries: Entries }, null];
-  site: [{ puzzle: Puzzle; point: Point }, { name: string; word: string; is_beside: boolean } | null];
+  keep: [{ puzzle: Puzzle; entries: Entries }, Entries];
+  site: [{ puzzle: Puzzle; point: Point }, { name: string; word: string; keys: string } | null];
   write: [{ puzzle: Puzzle; point: Point; word: string }, Puzzle];
   adjust: [{ puzzle: Puzzle; setting: number; word: string }, Puzzle];
   paint: [{ puzzle: Puzzle; points: Point[]; erases: boolean }, Puzzle];

@@ -101,8 +101,8 @@ pub struct Site {
     /// Such as "at row 1, column 2".
     pub name: String,
     pub word: String,
-    /// It is beside the board, where a clue is only digits.
-    pub is_beside: bool,
+    /// A character for each key that its clue is typed with, if those are not the palette's.
+    pub keys: &'static str,
 }
 
 #[derive(Deserialize)]

@@ -217,7 +217,7 @@ impl Board for Lucky {
     fn site(&self, point: Point) -> Option<Site> {
         let at = point.cell(self.size())?;
         let word = self.0.givens()[at].map(|digit| digit.to_string()).unwrap_or_default();
-        Some(Site { name: puzzles::Place::Cell(at).to_string(), word, is_beside: false })
+        Some(Site { name: puzzles::Place::Cell(at).to_string(), word, keys: "" })
     }
 
     fn write(&self, point: Point, word: &str) -> Result<Text> {

@@ -27,6 +27,10 @@ enum Request {
         puzzle: Text,
         entries: Entries,
     },
+    Keep {
+        puzzle: Text,
+        entries: Entries,
+    },
     Site {
         puzzle: Text,
         point: Point,
@@ -106,6 +110,7 @@ fn dispatch(request: Request, work: &Work) -> Result<Value> {
         Request::Blank { kind, size } => done(board::blank(&kind, size)?),
         Request::View { puzzle } => done(puzzle.open()?.view()),
         Request::Fit { puzzle, entries } => done(puzzle.open()?.pad().fit(&entries)?),
+        Request::Keep { puzzle, entries } => done(puzzle.open()?.pad().kept(&entries)),
         Request::Site { puzzle, point } => done(puzzle.open()?.site(point)),
         Request::Write { puzzle, point, word } => done(puzzle.open()?.write(point, word.trim())?),
         Request::Adjust { puzzle, setting, word } => done(puzzle.open()?.adjust(setting, &word)?),

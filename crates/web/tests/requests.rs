@@ -239,6 +239,12 @@ fn a_bridge_may_sag_or_be_tapped() {
     assert_eq!(game.shown().matches('1').count(), 4);
     (0..3).for_each(|_| game.stroke(&[(0.5, 2.5)], "draw"));
     assert_eq!(game.shown(), untouched);
+
+    let mut game = Game::of("hashi", "3 2\n1 2\n- -\n1 2");
+    let mut first_only = game.clone();
+    game.stroke(&[(0.5, 0.5), (0.5, 1.6), (2.5, 1.5)], "draw");
+    first_only.stroke(&[(0.5, 0.5), (0.5, 1.5)], "draw");
+    assert_eq!(game.shown(), first_only.shown());
 }
 
 #[test]
@@ -258,11 +264,17 @@ fn nothing_is_ruled_out_where_every_cell_has_a_number() {
 }
 
 #[test]
-fn a_player_who_marks_no_blanks_gets_a_hint_to_draw_something() {
+fn a_hint_skips_obvious_blanks() {
     let mut game = Game::of("akari", "2 3\n- x -\n- - -");
     game.stroke(&[(1.5, 0.5)], "draw");
     game.apply(&game.ask("hint"));
-    assert!(game.is_solved(), "{}", game.shown());
+    assert!(game.says("hint").starts_with("Solved!"), "{}", game.shown());
+}
+
+#[test]
+fn an_edit_keeps_the_moves_that_still_fit() {
+    let puzzle = json!({"kind": "number_cross", "text": "1 3\n- - -\n-\n1 2 9"});
+    assert_eq!(ask("keep", json!({"puzzle": puzzle, "entries": [0, 2, 3]})), json!([0, 2, null]));
 }
 
 #[test]

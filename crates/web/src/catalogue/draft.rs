@@ -100,7 +100,12 @@ impl Draft {
                 .cloned()
                 .unwrap_or_default(),
         };
-        Some(Site { name: place.to_string(), word, is_beside: matches!(place, Place::Side(..)) })
+        let keys = match part {
+            Part::Runs => "0123456789␣",
+            Part::Sums | Part::Views => "0123456789",
+            _ => "",
+        };
+        Some(Site { name: place.to_string(), word, keys })
     }
 
     pub fn with_clue(mut self, point: Point, word: &str) -> Self {

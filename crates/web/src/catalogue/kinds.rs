@@ -101,7 +101,7 @@ pub fn make(order: &Order, work: &Work) -> Result<Text> {
     }
 }
 
-/// The small numbers, and each clue that needs no number.
+/// The digits, and each clue that needs no number.
 pub fn palette(puzzle: &Puzzle) -> Vec<(String, Option<String>)> {
     let kind = puzzle.kind();
     let (patterns, numbers) = kind
@@ -116,8 +116,10 @@ pub fn palette(puzzle: &Puzzle) -> Vec<(String, Option<String>)> {
             _ => None,
         })
         .unwrap_or((Vec::new(), 0..=0));
-    let most = if kind.needs.contains(&Need::NumbersUpToSide) { puzzle.rows().min(9) } else { 9 };
-    let numbers = (0..=most as i64).filter(|it| patterns.contains(&"#") && numbers.contains(it));
+    let is_up_to_side = kind.needs.contains(&Need::NumbersUpToSide);
+    let most = if is_up_to_side { puzzle.rows() as i64 } else { *numbers.end() };
+    let is_needed = |it: &i64| most > 9 || (*numbers.start()..=most).contains(it);
+    let numbers = (0..=9).filter(|it| patterns.contains(&"#") && is_needed(it));
 
     let words = patterns.iter().filter(|it| !it.contains('#'));
     let words = words.flat_map(|it| ["n", "s", "w", "e"].map(|way| it.replace('>', way))).dedup();

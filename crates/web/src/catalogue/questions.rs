@@ -1,7 +1,7 @@
 //! The library's answers as notes.
 
 use constraints::{Grade, Values};
-use itertools::{Itertools, izip};
+use itertools::Itertools;
 use petgraph::unionfind::UnionFind;
 use puzzles::declare::Form;
 use puzzles::workbench::{answer, flaw, hint_beyond, is_solution, marks, parts};
@@ -66,17 +66,17 @@ pub fn check(puzzle: &Puzzle, game: &Game, work: &Work) -> Result<Note> {
     Ok(note)
 }
 
-/// A player who has made moves but marked no blank is not told of blanks that follow directly.
+/// Players do not mark all that stays blank, so a blank that follows directly is no hint.
 pub fn hint(puzzle: &Puzzle, game: &Game, work: &Work) -> Result<Note> {
+    if let Some(solved @ Note { tone: Tone::Good, .. }) = judge(puzzle, game, work)? {
+        return Ok(solved);
+    }
     let blanks = pad::of(puzzle).blanks;
-    let moves = izip!(&game.entries, &game.fixed, &blanks).filter(|it| it.0 != it.1).collect_vec();
-    let skips_blanks = !moves.is_empty() && moves.iter().all(|it| it.0 != it.2);
     let is_blank = |it: &Move| {
         let value = it.values().and_then(Values::single);
         value.is_none() || parts(it).iter().all(|&part| blanks[part] == value)
     };
-    let is_obvious =
-        |step: &Step| skips_blanks && step.argument.is_empty() && step.moves.iter().all(is_blank);
+    let is_obvious = |step: &Step| step.argument.is_empty() && step.moves.iter().all(is_blank);
     Ok(match hint_beyond(puzzle, &answer(puzzle, &game.entries), is_obvious, &work.limits)? {
         Hint::Next(steps, after) => Note { changes: decided(&after), ..told(puzzle, &steps) },
         Hint::Mistakes(wrong) => Note {

@@ -83,14 +83,20 @@ impl Pad {
             || matches!(self.cells, Cells::Numbers) && (1..=largest).contains(&value)
     }
 
+    /// The entries without those that this answer has no place for.
+    pub fn kept(&self, entries: &Entries) -> Entries {
+        let kept = |part: usize| {
+            entries.get(part).copied()?.filter(|&it| self.allows(part, it, u32::MAX.into()))
+        };
+        (0..self.blanks.len()).map(kept).collect()
+    }
+
     /// Refuses stored entries that are not for this answer.
     pub fn fit(&self, entries: &Entries) -> Result<()> {
-        let is_allowed = |(part, entry): (usize, &Option<i64>)| {
-            entry.is_none_or(|value| self.allows(part, value, u32::MAX.into()))
-        };
-        match entries.len() == self.blanks.len() && entries.iter().enumerate().all(is_allowed) {
-            true => Ok(()),
-            false => Err("the moves do not fit the puzzle")?,
+        if self.kept(entries) == *entries {
+            Ok(())
+        } else {
+            Err("the moves do not fit the puzzle")?
         }
     }
 

@@ -47,7 +47,7 @@ pub fn changes(pad: &Pad, game: &Game, points: &[Point], tool: Tool) -> Changes 
     let is_on_grid = first.distance_to_corner() < CORNER || first.distance_to_side() < CORNER / 2.0;
     let joins = pad.edges == Edges::Borders && !is_on_grid;
     let path = match pad.edges {
-        Edges::Bridges => Lattice::Centres.path(&straightened(first, points[points.len() - 1])),
+        Edges::Bridges => Lattice::Centres.path(&straightened(first, points)),
         _ if joins => Lattice::Centres.path(points),
         edges => edges.lattice().path(points),
     };
@@ -80,11 +80,13 @@ pub fn changes(pad: &Pad, game: &Game, points: &[Point], tool: Tool) -> Changes 
     parts.into_iter().map(|part| (part, value(part))).collect()
 }
 
-/// The ends of a drag, moved into one row or one column.
-fn straightened(from: Point, to: Point) -> [Point; 2] {
-    let is_level = (to.1 - from.1).abs() > (to.0 - from.0).abs();
+/// The ends of a drag, moved into the row or the column along which it sets out.
+fn straightened(from: Point, points: &[Point]) -> [Point; 2] {
+    let (start, to) = (Lattice::Centres.nearest(from), points[points.len() - 1]);
+    let ahead = points.iter().find(|point| point.distance(start) > 1.0).unwrap_or(&to);
+    let is_level = (ahead.1 - from.1).abs() > (ahead.0 - from.0).abs();
     let to = if is_level { Point(from.0, to.1) } else { Point(to.0, from.1) };
-    [from, to].map(|point| Lattice::Centres.nearest(point).into())
+    [start, Lattice::Centres.nearest(to)].map(Point::from)
 }
 
 /// What a tap means on a board that has edges.
