@@ -75,3 +75,14 @@ impl<R: Read> Lines<R> {
 fn is_comment(line: &[u8]) -> bool {
     matches!(line.trim_ascii_start().first(), Some(b'c' | b'C' | b'#'))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Lines;
+
+    #[test]
+    fn a_byte_order_mark_needs_no_decoder() {
+        let mut lines = Lines::new("\u{feff}c a comment\np max 2 0".as_bytes());
+        assert_eq!(lines.next().unwrap(), Some((&b"p max 2 0"[..], false)));
+    }
+}
