@@ -25,8 +25,10 @@ const isPainting = () => kind.has_rooms && (!kind.clue_help || choice("layer", "
 
 export async function changed() {
   show();
-  if (!isTyping) offerSettings();
-  if (!isTyping) showSite();
+  if (!isTyping) {
+    offerSettings();
+    showSite();
+  }
   tell(await slow("review", { puzzle: state.puzzle }, tell));
 }
 
@@ -129,8 +131,9 @@ function extended(word, key) {
 
 /** @param {string} key One of the buttons below the board. */
 function pressKey(key) {
-  const goesOn = /^[\d␣]$/.test(key);
-  entered = goesOn && isClue(entered) ? extended(entered, key.replace("␣", " ")) : key;
+  // After an undo or a refusal, what was entered is not the clue on the board.
+  const goesOn = /^[\d␣]$/.test(key) && entered.trim() === site()?.word;
+  entered = goesOn ? extended(entered, key.replace("␣", " ")) : key;
   write(entered);
 }
 

@@ -219,6 +219,9 @@ visit("a setter's keys go on with a clue, replace it, or move", async (page) => 
   await drag(page, [[-0.5, 1.5]]);
   for (const key of "12") await page.click(`#keys button[title='${key}']`);
   assert.equal(await text(), "1 2\n- 12\n-\n- -");
+  await page.click("#undo");
+  await page.click("#keys button[title='3']");
+  assert.equal(await text(), "1 2\n- 3\n-\n- -");
   await paste(page, "nonogram", "1 1\n0\n0");
   await drag(page, [[0.5, -0.5]]);
   for (const key of "10␣2") await page.click(`#keys button[title='${key}']`);
